@@ -1,0 +1,2 @@
+export { createRandom, freshSeed, restoreRandom } from "./random";
+export type { Random, RandomState } from "./random";
