@@ -1,0 +1,3 @@
+export { cellLikelihood } from "./cells";
+export { exp, log, logGamma } from "./elementwise";
+export { logMixture } from "./log-mixture";

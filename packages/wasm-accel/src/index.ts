@@ -1,0 +1,6 @@
+export { CELLS_PER_BLOCK, cellLikelihood, cellLikelihoodBytes } from "./cell-likelihood";
+export type { CellCounts, ExponentGradients } from "./cell-likelihood";
+export { logMixture } from "./log-mixture";
+export type { Exponents, Statistics } from "./log-mixture";
+export { Workspace } from "./workspace";
+export type { Loops } from "./workspace";
