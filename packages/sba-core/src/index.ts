@@ -1,0 +1,14 @@
+export { InputError } from "./input-error";
+export { beta } from "./laws/beta";
+export { exponential, gamma } from "./laws/gamma";
+export { logIntervalProbability } from "./laws/interval-probability";
+export { invGamma } from "./laws/inv-gamma";
+export { logistic } from "./laws/logistic";
+export { lognormal } from "./laws/lognormal";
+export { normal } from "./laws/normal";
+export { parseLaw } from "./laws/parse-law";
+export { restrict } from "./laws/restrict";
+export { studentT } from "./laws/student-t";
+export { uniform } from "./laws/uniform";
+export { leafWeights } from "./leaf-weights";
+export type { Law, Measure, Slice, Tails } from "./measure";
