@@ -1,0 +1,71 @@
+import { links } from "@dsba/kernels";
+import type { Censored, MixtureData } from "@dsba/location-scale";
+import type { ResolvedModel } from "../model/resolved-model";
+import { toStandard } from "../model/units";
+import { toCells, type Recording } from "./cells";
+import { isExact, type Group, type Interval } from "./group";
+import type { Sample } from "./sample";
+
+/** Splits groups into those that make the density, and the weight on each point mass. */
+export function separatePiles(
+  groups: readonly Group[],
+  piles: readonly number[],
+): { rest: Group[]; pileWeights: number[] } {
+  const weights = new Map(piles.map((value) => [value, 0]));
+  const rest = groups.filter((group) => {
+    if (!isExact(group) || !weights.has(group.mean)) return true;
+    weights.set(group.mean, group.weight);
+    return false;
+  });
+  return { rest, pileWeights: [...weights.values()] };
+}
+
+/** Intervals in standard units, clipped to the support, each once. One that covers the support says nothing. */
+function toCensored(intervals: readonly Interval[], countPerWeight: number, recording: Recording): Censored {
+  const bounds = links[recording.kernel.support];
+  const clipped = intervals
+    .map(({ lower, upper, weight }) => {
+      const ends = [toStandard(recording.units, lower), toStandard(recording.units, upper)];
+      return {
+        lower: Math.max(bounds.lower, Math.min(...ends)),
+        upper: Math.min(bounds.upper, Math.max(...ends)),
+        count: weight * countPerWeight,
+      };
+    })
+    .filter(({ lower, upper }) => lower > bounds.lower || upper < bounds.upper)
+    .sort((a, b) => a.lower - b.lower || a.upper - b.upper);
+  const distinct: typeof clipped = [];
+  for (const interval of clipped) {
+    const last = distinct.at(-1);
+    if (last?.lower === interval.lower && last.upper === interval.upper) last.count += interval.count;
+    else distinct.push(interval);
+  }
+  return {
+    count: Float64Array.from(distinct, ({ count }) => count),
+    lower: Float64Array.from(distinct, ({ lower }) => (lower > bounds.lower ? lower : -Infinity)),
+    upper: Float64Array.from(distinct, ({ upper }) => (upper < bounds.upper ? upper : Infinity)),
+  };
+}
+
+/** What the likelihood reads of a sample, whether it is being fitted or scored. */
+export function toMixtureData(
+  { groups, intervals, countPerWeight }: Sample,
+  { piles, rounding }: Pick<ResolvedModel, "piles" | "rounding">,
+  recording: Recording,
+): MixtureData {
+  const { rest, pileWeights } = separatePiles(groups, piles);
+  const half = recording.resolution / 2;
+  const isCensored = (group: Group) => rounding === "censored" && half > 0 && isExact(group);
+  const rounded = rest
+    .filter(isCensored)
+    .map(({ mean, size, weight }) => ({ lower: mean - half, upper: mean + half, size, weight }));
+  const spread = rest.filter((group) => !isCensored(group));
+  return {
+    cells: toCells(spread, countPerWeight, recording),
+    censored: toCensored([...intervals, ...rounded], countPerWeight, recording),
+    piles: {
+      count: Float64Array.from(pileWeights, (weight) => weight * countPerWeight),
+      position: Float64Array.from(piles, (value) => toStandard(recording.units, value)),
+    },
+  };
+}
