@@ -4,3 +4,4 @@ export { pointwiseCriteria } from "./loo/pointwise";
 export type { PointwiseCriteria } from "./loo/pointwise";
 export { elpdDifference, totalCriteria } from "./loo/totals";
 export type { Elpd, TotalCriteria } from "./loo/totals";
+export type { Target } from "./target";

@@ -1,0 +1,66 @@
+import type { Target } from "@dsba/mcmc";
+import { CELLS_PER_BLOCK, Workspace, cellLikelihood, cellLikelihoodBytes } from "@dsba/wasm-accel";
+import { BYTES_PER_COMPONENT } from "./components";
+import { Mixture, componentCount } from "./mixture";
+import type { Cells, MixtureData, MixtureModel } from "./model";
+
+/** The posterior of a mixture's coordinates given cells and piles, in standard units. */
+export class MixturePosterior implements Target {
+  readonly dimension: number;
+  readonly mixture: Mixture;
+  logLikelihood = 0;
+
+  private readonly cellTerm: (withValue: boolean) => number;
+  /** Each pile's count, then that of the cells. */
+  private readonly partCounts: Float64Array;
+
+  constructor(model: MixtureModel, { cells, piles }: MixtureData) {
+    const starts = blockStarts(cells);
+    const count = componentCount(model);
+    const workspace = new Workspace(
+      BYTES_PER_COMPONENT * (count + piles.count.length) + cellLikelihoodBytes(starts.length, count),
+    );
+    this.mixture = new Mixture(model, piles, workspace);
+    this.dimension = this.mixture.dimension;
+    this.cellTerm = cellLikelihood(workspace, this.mixture.components, cells, starts);
+    this.partCounts = Float64Array.of(
+      ...piles.count,
+      cells.count.reduce((sum, n) => sum + n, 0),
+    );
+    this.mixture.root.gradientLogWeight.set(this.partCounts);
+  }
+
+  logDensity(position: Float64Array, gradient: Float64Array, power: number): number {
+    const { mixture, partCounts } = this;
+    if (!mixture.forward(position)) {
+      gradient.fill(NaN);
+      return -Infinity;
+    }
+    this.logLikelihood = this.cellTerm(true);
+    for (let j = 0; j < partCounts.length; j++)
+      this.logLikelihood += partCounts[j] * Math.log(mixture.root.weight[j]);
+    mixture.backward(gradient, power);
+    return mixture.logPrior() + power * this.logLikelihood;
+  }
+
+  gradient(position: Float64Array, gradient: Float64Array, power: number): void {
+    if (!this.mixture.forward(position)) return void gradient.fill(NaN);
+    this.cellTerm(false);
+    this.mixture.backward(gradient, power);
+  }
+}
+
+/** Full blocks, broken where one would be too wide for single precision, as a far tail's can be. */
+function blockStarts({ position }: Cells): number[] {
+  const starts: number[] = [];
+  for (let cell = 0, start = -Infinity; cell < position.length; cell++) {
+    if (
+      cell - start >= CELLS_PER_BLOCK ||
+      position[cell] - position[start] >
+        Math.max(8, 2 * Math.min(Math.abs(position[start]), Math.abs(position[cell])))
+    ) {
+      starts.push((start = cell));
+    }
+  }
+  return starts;
+}
