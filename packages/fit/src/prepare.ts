@@ -47,7 +47,8 @@ function resolve(file: ModelFile, extensions: LoadedExtensions, sample: Sample, 
   const masses = file.piles
     ? { values: [...new Set(file.piles)].sort((a, b) => a - b), notes: [] }
     : findPointMasses(sample, support);
-  const { rest } = separatePiles(sample.groups, masses.values);
+  const separated = separatePiles(sample.groups, masses.values);
+  const { rest } = separated;
   const { resolution, rounding, notes: roundingNotes } = resolveRounding(rest, sample.countPerWeight, file);
   const units = chooseUnits(
     support,
@@ -62,7 +63,7 @@ function resolve(file: ModelFile, extensions: LoadedExtensions, sample: Sample, 
     ...resolveStructure(file),
     ...(isEmpty(sample)
       ? withDefaults(file, defaultPriors(kernel, units, scaleWithoutData(kernel)))
-      : resolvePriors(file, extensions, sample, rest, support, recording)),
+      : resolvePriors(file, extensions, sample, separated, support, recording)),
     resolution,
     rounding,
     piles: masses.values,

@@ -12,3 +12,6 @@ export { studentT } from "./laws/student-t";
 export { uniform } from "./laws/uniform";
 export { leafWeights } from "./leaf-weights";
 export type { Law, Measure, Slice, Tails } from "./measure";
+export { tanhSinh } from "./numerics/tanh-sinh";
+export { invertTail } from "./numerics/invert-tail";
+export { pointAt } from "./numerics/quantile-moments";

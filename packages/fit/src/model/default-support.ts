@@ -32,7 +32,8 @@ export function chooseSupport(
     support: links[name],
     note: `The support was taken to be ${name}, since ${reason}. Pass --support to change it.`,
   });
-  if (holds(links.unit) && 1 - max <= UNIT_SDS * sd) {
+  const openAbove = intervals.some(({ upper }) => upper === Infinity);
+  if (holds(links.unit) && !openAbove && 1 - max <= UNIT_SDS * sd) {
     return chosen("unit", "all values lie between 0 and 1 and some come near 1");
   }
   if (!holds(links.positive)) return chosen("real", "values can be negative");

@@ -7,7 +7,7 @@ export const limits = {
   piles: 100,
   censoredIntervals: 200_000,
   /** Distinct values, with merging off. */
-  unmergedValues: 2_000_000,
+  unmergedValues: 1_000_000,
   /** The size of a value or a weight, so that sums of their squares stay finite. */
   magnitude: 1e100,
 } as const;

@@ -3,10 +3,13 @@ import { InputError, type Law } from "@dsba/sba-core";
 import { informativeIntervals } from "../observations/describe";
 import type { Recording } from "../observations/cells";
 import { dataScale } from "../observations/data-scale";
-import { totalSize, type Group } from "../observations/group";
+import { totalSize } from "../observations/group";
+import type { SeparatedGroups } from "../observations/mixture-data";
+import { moments } from "../observations/moments";
 import type { Sample } from "../observations/sample";
 import { defaultPriors } from "./default-priors";
 import type { Extensions } from "./extensions";
+import { limits } from "./limits";
 import type { ResolvedModel } from "./resolved-model";
 import type { ModelFile } from "./schema";
 import { formatRange, type Support } from "./support";
@@ -19,23 +22,29 @@ export function withDefaults(file: ModelFile, defaults: Priors): Priors {
   return { mean, base, dispersion };
 }
 
-/** The priors for a sample, of whose groups `rest` are not point masses. Defaults need data with a spread. */
+/** The priors for a sample. Defaults need data with a spread. */
 export function resolvePriors(
   file: ModelFile,
   extensions: Extensions,
   sample: Sample,
-  rest: readonly Group[],
+  { rest, masses: piles }: SeparatedGroups,
   support: Support,
   recording: Recording & Pick<MixtureModel, "kernel">,
 ): Priors {
+  const size = Math.abs(recording.units.scale);
+  if (size * limits.magnitude < 1) {
+    throw new InputError(
+      `the data's scale is ${size}, below the limit of ${1 / limits.magnitude}; rescale them`,
+    );
+  }
   const intervals = informativeIntervals(sample.intervals, support);
-  const kept = new Set(rest);
-  const piles = sample.groups.filter((group) => !kept.has(group));
   const oneSided =
     rest.length === 0 &&
     (intervals.every(({ upper }) => upper === support.upper) ||
       intervals.every(({ lower }) => lower === support.lower));
-  const constant = rest.length === 1 && intervals.length === 0 && recording.resolution === 0;
+  const { min, max } = moments(rest);
+  const onlyFloatNoise = rest.length > 0 && max - min <= 4 * Number.EPSILON * Math.abs(max);
+  const constant = onlyFloatNoise && intervals.length === 0 && recording.resolution === 0;
   if (!oneSided && !constant) {
     const scale = dataScale(rest, intervals, piles, recording);
     if (scale.linkSd > 0) return withDefaults(file, defaultPriors(recording.kernel, recording.units, scale));
@@ -46,8 +55,8 @@ export function resolvePriors(
   if (base !== undefined && dispersion !== undefined && mean !== undefined) return { mean, base, dispersion };
   const laws = `laws for ${extensions.base ? "--mean, " : ""}--base and --dispersion`;
   if (constant) {
-    const [{ mean: value, size }] = rest;
-    const found = size === 1 ? `there is only one value, ${value},` : `all ${size} values equal ${value},`;
+    const count = totalSize(rest);
+    const found = count === 1 ? `there is only one value, ${min},` : `all ${count} values equal ${min},`;
     throw new InputError(
       `${piles.length > 0 ? "apart from point masses " : ""}${found} so the data give no scale; ` +
         `supply more data, their rounding step as --resolution, or ${laws}`,

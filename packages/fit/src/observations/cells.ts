@@ -15,7 +15,13 @@ export interface Recording {
 }
 
 /** Doubles are too sparse just below 1 for a narrower interval at a bound. */
-const MIN_BOUND_WIDTH = 1e-12;
+const MIN_BOUND_WIDTH = 1e-10;
+/**
+ * A value whose distance from a bound is between these shares of half a step was plainly recorded more finely, as
+ * happens with significant digits. Spreading it over a whole step would erase a density's peak at the bound.
+ */
+const FLOAT_NOISE = 1e-9;
+const UNROUNDED = 0.2;
 
 /**
  * The interval, in standard units, over which a value recorded as `x` is spread: its rounding interval, clipped to
@@ -27,7 +33,9 @@ function spreadOf(
 ): [number, number] {
   const { lower, upper } = links[kernel.support];
   let half = resolution / Math.abs(units.scale) / 2;
-  if (x <= lower || x >= upper) {
+  const clearance = Math.min(x - lower, upper - x);
+  if (clearance > FLOAT_NOISE * half && clearance < UNROUNDED * half) half = clearance / 2;
+  else if (clearance <= 0) {
     const nearest = Math.min(1, ...deciles.map((decile) => Math.abs(toStandard(units, decile) - x)));
     half = Math.max(half || nearest / Math.max(2, effectiveSize / 5), MIN_BOUND_WIDTH);
   }

@@ -26,7 +26,8 @@ export function dataScale(
   const linked: Group[] = [];
   const add = (weight: number, position: number, eta: number, etaSquared: number) => {
     plain.push(exactGroup(position, 1, weight));
-    linked.push({ ...exactGroup(eta, 1, weight), variance: Math.max(0, etaSquared - eta * eta) });
+    const variance = Math.max(0, etaSquared - eta * eta);
+    linked.push({ size: 1, weight, mean: eta, variance, min: eta, max: eta });
   };
   const cells = toCells(groups, 1, { ...recording, kernel: { support, statistics } });
   cells.count.forEach((weight, i) => add(weight, cells.position[i], cells.t1[i], cells.t2[i]));

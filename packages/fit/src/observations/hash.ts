@@ -14,19 +14,18 @@ export function hashNumber(seed: number, value: number): number {
   return mix(mix(seed ^ words[0]) ^ words[1]);
 }
 
-const SEEDS = [0x243f6a88, 0x13198a2e];
-
 /** A 64-bit hash of a multiset of rows. It sums the rows' hashes, so neither order nor grouping matters. */
 export class Fingerprint {
-  private readonly sums = new Int32Array(SEEDS.length);
+  private readonly sums = new Int32Array(2);
 
   add(lower: number, upper: number, weight: number, frequency: number): void {
-    for (let lane = 0; lane < SEEDS.length; lane++) {
-      let hash = hashNumber(SEEDS[lane], lower);
-      if (upper !== lower) hash = hashNumber(hash + 1, upper);
-      if (weight !== 1) hash = hashNumber(hash + 2, weight);
-      this.sums[lane] += Math.imul(hash, frequency);
-    }
+    let hash = hashNumber(0x243f6a88, lower);
+    // The value's low word goes into the second sum again, so that the two do not collide together.
+    const lowWord = words[0];
+    if (upper !== lower) hash = hashNumber(hash ^ 1, upper);
+    if (weight !== 1) hash = hashNumber(hash ^ 2, weight);
+    this.sums[0] += Math.imul(hash, frequency);
+    this.sums[1] += Math.imul(mix(hash ^ lowWord), frequency);
   }
 
   toString(): string {

@@ -3,21 +3,24 @@ import type { Censored, MixtureData } from "@dsba/location-scale";
 import type { ResolvedModel } from "../model/resolved-model";
 import { toStandard } from "../model/units";
 import { toCells, type Recording } from "./cells";
-import { isExact, type Group, type Interval } from "./group";
+import { exactGroup, isExact, type Group, type Interval } from "./group";
 import type { Sample } from "./sample";
 
-/** Splits groups into those that make the density, and the weight on each point mass. */
-export function separatePiles(
-  groups: readonly Group[],
-  piles: readonly number[],
-): { rest: Group[]; pileWeights: number[] } {
-  const weights = new Map(piles.map((value) => [value, 0]));
+export interface SeparatedGroups {
+  /** The groups that make the density. */
+  readonly rest: readonly Group[];
+  /** One group for each point mass. It may be empty. */
+  readonly masses: readonly Group[];
+}
+
+export function separatePiles(groups: readonly Group[], piles: readonly number[]): SeparatedGroups {
+  const masses = new Map(piles.map((value) => [value, exactGroup(value, 0, 0)]));
   const rest = groups.filter((group) => {
-    if (!isExact(group) || !weights.has(group.mean)) return true;
-    weights.set(group.mean, group.weight);
+    if (!isExact(group) || !masses.has(group.mean)) return true;
+    masses.set(group.mean, group);
     return false;
   });
-  return { rest, pileWeights: [...weights.values()] };
+  return { rest, masses: [...masses.values()] };
 }
 
 /** Intervals in standard units, clipped to the support, each once. One that covers the support says nothing. */
@@ -53,7 +56,7 @@ export function toMixtureData(
   { piles, rounding }: Pick<ResolvedModel, "piles" | "rounding">,
   recording: Recording,
 ): MixtureData {
-  const { rest, pileWeights } = separatePiles(groups, piles);
+  const { rest, masses } = separatePiles(groups, piles);
   const half = recording.resolution / 2;
   const isCensored = (group: Group) => rounding === "censored" && half > 0 && isExact(group);
   const rounded = rest
@@ -64,7 +67,7 @@ export function toMixtureData(
     cells: toCells(spread, countPerWeight, recording),
     censored: toCensored([...intervals, ...rounded], countPerWeight, recording),
     piles: {
-      count: Float64Array.from(pileWeights, (weight) => weight * countPerWeight),
+      count: Float64Array.from(masses, ({ weight }) => weight * countPerWeight),
       position: Float64Array.from(piles, (value) => toStandard(recording.units, value)),
     },
   };

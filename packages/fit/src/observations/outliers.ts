@@ -2,7 +2,7 @@ import { isExact, totalSize, type Group } from "./group";
 
 /**
  * A far outlier lies this many times the range of the rest beyond it. Student's t with 2 degrees of freedom
- * leaves such a gap in about one sample of 500.
+ * leaves such a gap in at most about one sample of 300.
  */
 const GAP_RATIO = 15;
 /** They are few: two observations or this share of them, in at most so many distinct values. */

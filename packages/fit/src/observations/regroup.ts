@@ -1,6 +1,6 @@
 import type { Bin } from "./bins";
 import type { Group } from "./group";
-import type { ValueTable } from "./value-table";
+import type { Values } from "./value-table";
 
 /** A merged group holds at most this share of the observations, */
 const BULK_SHARE = 1 / 8192;
@@ -11,26 +11,27 @@ const WIDTH_SHARE = 1 / 1024;
 /** Between merges a group may outgrow its share by this factor, which leaves room for chance. */
 const HEADROOM = 3;
 
-type Visitor = (
-  size: number,
-  weight: number,
-  mean: number,
-  variance: number,
-  min: number,
-  max: number,
-) => void;
-type Values = ReturnType<ValueTable["drain"]>;
-
-/** Visits groups and single values together in ascending order, without making an object of each value. */
-function visit(groups: readonly Group[], { value, size, weight }: Values, visitor: Visitor): void {
-  let i = 0;
-  for (let g = 0; g <= groups.length; g++) {
-    const group = groups.at(g);
-    const next = group ? group.mean : Infinity;
-    for (; i < value.length && value[i] < next; i++)
-      visitor(size[i], weight[i], value[i], 0, value[i], value[i]);
-    if (group) visitor(group.size, group.weight, group.mean, group.variance, group.min, group.max);
+/** Groups and single values together in ascending order, as columns: an object for each value would cost more. */
+function interleave(groups: readonly Group[], values: Values): Record<keyof Group, Float64Array> {
+  const length = groups.length + values.value.length;
+  const [size, weight, mean, variance, min, max] = Array.from({ length: 6 }, () => new Float64Array(length));
+  for (let at = 0, i = 0; at < length; at++) {
+    const next = at - i;
+    if (next === groups.length || (i < values.value.length && values.value[i] < groups[next].mean)) {
+      size[at] = values.size[i];
+      weight[at] = values.weight[i];
+      mean[at] = min[at] = max[at] = values.value[i++];
+    } else {
+      const group = groups[next];
+      size[at] = group.size;
+      weight[at] = group.weight;
+      mean[at] = group.mean;
+      variance[at] = group.variance;
+      min[at] = group.min;
+      max[at] = group.max;
+    }
   }
+  return { size, weight, mean, variance, min, max };
 }
 
 /**
@@ -39,58 +40,54 @@ function visit(groups: readonly Group[], { value, size, weight }: Values, visito
  * is left out of the ranks, so a large pile does not coarsen the rest.
  */
 export function regroup(groups: readonly Group[], values: Values, seen: number): Bin[] {
-  const isHeavy = (size: number, min: number, max: number) => min === max && size > BULK_SHARE * seen;
-  let ranked = 0;
-  visit(groups, values, (size, _weight, _mean, _variance, min, max) => {
-    if (!isHeavy(size, min, max)) ranked += size;
+  const { size, weight, mean, variance, min, max } = interleave(groups, values);
+  const rank = new Float64Array(size.length + 1);
+  for (let i = 0; i < size.length; i++) {
+    const isHeavy = min[i] === max[i] && size[i] > BULK_SHARE * seen;
+    rank[i + 1] = rank[i] + (isHeavy ? 0 : size[i]);
+  }
+  const ranked = rank[size.length];
+  let quartile = 0;
+  const [lowerQuartile, median, upperQuartile] = [0.25, 0.5, 0.75].map((p) => {
+    while (rank[quartile + 1] < p * ranked) quartile++;
+    return mean[quartile];
   });
-  const quartiles: number[] = [];
-  let rank = 0;
-  visit(groups, values, (size, _weight, mean, _variance, min, max) => {
-    if (!isHeavy(size, min, max)) rank += size;
-    while (quartiles.length < 3 && 4 * rank >= (quartiles.length + 1) * ranked) quartiles.push(mean);
-  });
-  const [lowerQuartile, median, upperQuartile] = quartiles;
 
   const bins: Bin[] = [];
-  const open = { size: 0, weight: 0, anchor: 0, sum: 0, squares: 0, min: 0, max: 0, maxSize: 0, maxWidth: 0 };
-  const close = () => {
-    const { size, weight, min, max, maxSize } = open;
-    const offset = open.sum / weight;
-    const staysExact = min === max && 2 * size > maxSize;
+  for (let i = 0; i < size.length;) {
+    const anchor = mean[i];
+    const maxSize = Math.min(BULK_SHARE * ranked, TAIL_SHARE * Math.min(rank[i], ranked - rank[i]));
+    const maxWidth = WIDTH_SHARE * Math.max(upperQuartile - lowerQuartile, 2 * Math.abs(anchor - median));
+    let binSize = 0;
+    let binWeight = 0;
+    let sum = 0;
+    let squares = 0;
+    let low = min[i];
+    let high = max[i];
+    for (; i < size.length; i++) {
+      const from = min[i] < low ? min[i] : low;
+      const to = max[i] > high ? max[i] : high;
+      if (binSize > 0 && to > from && (binSize + size[i] > maxSize || to - from > maxWidth)) break;
+      const deviation = mean[i] - anchor;
+      binSize += size[i];
+      binWeight += weight[i];
+      sum += weight[i] * deviation;
+      squares += weight[i] * (variance[i] + deviation * deviation);
+      low = from;
+      high = to;
+    }
+    const offset = sum / binWeight;
+    const staysExact = low === high && 2 * binSize > maxSize;
     bins.push({
-      size,
-      weight,
-      mean: open.anchor + offset,
-      variance: Math.max(0, open.squares / weight - offset * offset),
-      min,
-      max,
-      maxWidth: staysExact ? 0 : open.maxWidth,
+      size: binSize,
+      weight: binWeight,
+      mean: anchor + offset,
+      variance: Math.max(0, squares / binWeight - offset * offset),
+      min: low,
+      max: high,
+      maxWidth: staysExact ? 0 : maxWidth,
       maxShare: staysExact ? Infinity : (HEADROOM * maxSize) / seen,
     });
-  };
-  rank = 0;
-  visit(groups, values, (size, weight, mean, variance, min, max) => {
-    const width = Math.max(max, open.max) - Math.min(min, open.min);
-    const fits = width === 0 || (open.size + size <= open.maxSize && width <= open.maxWidth);
-    if (open.size === 0 || !fits) {
-      if (open.size > 0) close();
-      open.size = open.weight = open.sum = open.squares = 0;
-      open.anchor = mean;
-      open.min = min;
-      open.max = max;
-      open.maxSize = Math.min(BULK_SHARE * ranked, TAIL_SHARE * Math.min(rank, ranked - rank));
-      open.maxWidth = WIDTH_SHARE * Math.max(upperQuartile - lowerQuartile, 2 * Math.abs(mean - median));
-    }
-    const deviation = mean - open.anchor;
-    open.size += size;
-    open.weight += weight;
-    open.sum += weight * deviation;
-    open.squares += weight * (variance + deviation * deviation);
-    open.min = Math.min(open.min, min);
-    open.max = Math.max(open.max, max);
-    if (!isHeavy(size, min, max)) rank += size;
-  });
-  close();
+  }
   return bins;
 }

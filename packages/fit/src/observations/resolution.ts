@@ -58,7 +58,12 @@ function shortestDecimal(value: number, error: number): number {
  * Walks outwards from the commonest value, refining the step at each lattice point so that its error does not
  * build up. Returns the refined step if nearly all observations are on the lattice and it explains their ties.
  */
-function fitLattice(points: readonly Point[], anchor: number, candidate: number): number | undefined {
+function fitLattice(
+  points: readonly Point[],
+  anchor: number,
+  candidate: number,
+  merged: boolean,
+): number | undefined {
   const others = points.reduce((sum, point) => sum + point.size, 0) - points[anchor].size;
   let step = candidate;
   let reach = 0;
@@ -91,8 +96,8 @@ function fitLattice(points: readonly Point[], anchor: number, candidate: number)
   }
   // Two piles always lie on some lattice, and heaps lie on a coarser one than the values between them.
   if ((missed > 0 && hits < 2) || 3 * tiedMisses > tiedHits) return undefined;
-  // Rounding makes neighbouring lattice points about twice as often as it makes ties.
-  if (tiedHits > 4 + 2 * adjacent) return undefined;
+  // Rounding makes neighbouring lattice points about twice as often as it makes ties. Merged groups hide both.
+  if (!merged && tiedHits > 4 + 2 * adjacent) return undefined;
   return shortestDecimal(step, (2 * residual) / reach);
 }
 
@@ -113,13 +118,15 @@ export function inferResolution(groups: readonly Group[]): Resolution {
   for (const some of [gaps, sortedGaps(points.filter((point) => point.size > 1))]) {
     if (some.length > 0) for (const p of GAP_QUANTILES) candidates.add(some[Math.floor(p * some.length)]);
   }
+  const merged = !groups.every(isExact);
   const anchor = points.reduce((best, point, i) => (point.size > points[best].size ? i : best), 0);
   for (const candidate of [...candidates].sort((a, b) => b - a)) {
-    const step = fitLattice(points, anchor, candidate);
+    const step = fitLattice(points, anchor, candidate, merged);
     if (step !== undefined) return { step, lattice: true };
   }
   if (!hasTies) return none;
-  const middle = gaps.length >> 1;
+  // Half of the gaps among merged groups lie within a group, and span many values.
+  const middle = gaps.length >> (merged ? 2 : 1);
   const noise = 2 * Number.EPSILON * Math.abs(points[anchor].value);
   return { step: shortestDecimal(gaps[middle], noise + 1e-12 * gaps[middle]), lattice: false };
 }

@@ -5,8 +5,8 @@ import { exactGroup, type Group } from "./group";
 import { regroup } from "./regroup";
 import { ValueTable } from "./value-table";
 
-/** Up to this many distinct values are kept exactly. One more would double the table. */
-const EXACT_VALUES = 2 ** 16 - 1;
+/** Up to this many distinct values are kept exactly. */
+const EXACT_VALUES = 2 ** 16;
 
 /**
  * Summarises a stream of values in bounded memory. They are kept exactly while few are distinct. After that
@@ -36,21 +36,19 @@ export class Tally {
   }
 
   private place(value: number, size: number, weight: number): void {
-    if (size > 1 || !this.bins?.add(value, weight, this.seen)) {
-      if (this.table.distinct >= EXACT_VALUES && !this.table.has(value)) this.makeRoom();
-      this.table.add(value, size, weight);
-    }
+    const binned = size === 1 && this.bins !== undefined && this.bins.add(value, weight, this.seen);
+    const capacity = this.merge ? EXACT_VALUES : limits.unmergedValues;
+    while (!binned && !this.table.add(value, size, weight, capacity)) this.makeRoom();
     this.seen += size;
   }
 
   private makeRoom(): void {
-    if (this.merge) {
-      this.bins = new Bins(regroup(this.bins?.groups() ?? [], this.table.drain(), this.seen));
-    } else if (this.table.distinct >= limits.unmergedValues) {
+    if (!this.merge) {
       throw new InputError(
         `the data have more than ${limits.unmergedValues} distinct values, the limit with merging off ` +
-          "(each million needs about 300 MB); leave merging on",
+          "(each million needs about 700 MB); leave merging on",
       );
     }
+    this.bins = new Bins(regroup(this.bins?.groups() ?? [], this.table.drain(), this.seen));
   }
 }
