@@ -1,0 +1,5 @@
+import { InputError } from "@dsba/sba-core";
+
+export function damaged(reason: string): InputError {
+  return new InputError(`the fit file is damaged: ${reason}; restore it from a copy, or fit again`);
+}
