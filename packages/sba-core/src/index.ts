@@ -14,7 +14,6 @@ export { leafWeights } from "./leaf-weights";
 export type { Law, Measure, Slice, Tails } from "./measure";
 export { tanhSinh } from "./numerics/tanh-sinh";
 export { invertTail } from "./numerics/invert-tail";
-export { pointAt } from "./numerics/quantile-moments";
 export { approximate } from "./approximate";
 export type { Approximation, ApproximationOptions } from "./approximate";
 export { BarycenterArray, barycenterArray } from "./arrays/barycenter-array";
