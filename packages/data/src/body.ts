@@ -11,7 +11,7 @@ const SUBTOTAL = /^\s*sub-? ?total\b/i;
 const STATISTIC = /^\s*(mean|average|median|count|min|max|sd|std|n)[\s:]*$/i;
 const FOOTNOTE = /^\s*((sources?|notes?)\s*:|\(\d+ rows?\b|[*†©]+\s*\p{L})/iu;
 
-const labelOf = ({ cells }: Row) => String(cells.find(isFilled) ?? "");
+const labelOf = ({ cells }: Row) => String(cells.find(isFilled) ?? "").slice(0, 200);
 
 /** Drops the totals and footnotes that end a table `width` cells wide. */
 export function withoutFooter(rows: Row[], width: number): Row[] {
@@ -20,7 +20,7 @@ export function withoutFooter(rows: Row[], width: number): Row[] {
     const apart = row.number > rows[start - 1].number + 1;
     const isRemark = (some: Row) => some.cells.filter(isFilled).length === 1 && !some.cells.some(isNumber);
     const label = labelOf(row);
-    const prose = /\p{L}\S*\s+\S/u.test(label) && (apart || (row.cells.length === 1 && width > 1));
+    const prose = apart && /\p{L}\S*\s+\S/u.test(label);
     const opens =
       TOTAL.test(label) ||
       FOOTNOTE.test(label) ||

@@ -10,7 +10,33 @@ export interface Numeral extends Record<Mark, number> {
 }
 
 /** A number as programs write it, which `Number` reads as it stands. */
-export const PLAIN_NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$/;
+const PLAIN_NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?$/;
+
+/** Up to here, both a number's digits and its power of ten are exact in a double. */
+const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+
+/**
+ * Reads a number with no unit or grouping, or gives NaN. A short one is digits / 10^decimals, which
+ * rounds once and so equals `Number(cell)`, at a fraction of its cost.
+ */
+export function parseBare(cell: string, mark: Mark | undefined): number {
+  const markCode = mark?.charCodeAt(0);
+  const start = cell.charCodeAt(0) === 45 ? 1 : 0;
+  let digits = 0;
+  let markAt = -1;
+  for (let i = start; i < cell.length; i++) {
+    const code = cell.charCodeAt(i);
+    if (code >= 48 && code <= 57) digits = 10 * digits + (code - 48);
+    else if (code === markCode && markAt < 0) markAt = i;
+    else return mark === "." && PLAIN_NUMBER.test(cell) ? Number(cell) : NaN;
+  }
+  const count = cell.length - start - (markAt < 0 ? 0 : 1);
+  if (count === 0) return NaN;
+  if (count > EXACT_DIGITS) return Number(mark === "," ? cell.replace(",", ".") : cell);
+  const size = markAt < 0 ? digits : digits / POWERS_OF_TEN[cell.length - 1 - markAt];
+  return start ? -size : size;
+}
 
 const CURRENCY = String.raw`(?:[A-Z]{1,2}\$|\p{Sc}|USD|EUR|GBP|CHF|JPY|[DSN][KEO]K|kr\.?|zł)`;
 const DECORATED = new RegExp(
@@ -34,6 +60,7 @@ export function parseNumeral(cell: string): Numeral | undefined {
   text = text
     .normalize("NFKC")
     .replace(/[−–]/g, "-")
+    .replace(/^([\d.,]+)-$/, "-$1")
     .replace(/^(\p{Sc}?) *\((.+)\)$/u, "-$1$2");
   if (/^[-+]?(inf|infinity|∞)$/i.test(text)) {
     const value = text.startsWith("-") ? -Infinity : Infinity;
@@ -69,7 +96,7 @@ export function isNumber(cell: Cell | undefined): boolean {
 }
 
 /** Placeholders for an absent number, which say nothing of a column's kind. */
-const PLACEHOLDER = /^\s*([-–—.?*]+|#?n\/a|null|#[A-Z/0]+[!?])\s*$/i;
+export const PLACEHOLDER = /^\s*([-–—.?*]+|#?n\/a|null|#[A-Z/0]+[!?])\s*$/i;
 
 /** The kind of most filled cells, so that a stray word among numbers is an error, not a level. */
 export function kindOfColumn(cells: readonly (Cell | undefined)[]): ColumnKind {

@@ -1,4 +1,4 @@
-import { kindOfCell, type Mark, type Numeral, parseNumeral, PLAIN_NUMBER } from "./cell";
+import { kindOfCell, type Mark, type Numeral, parseBare, parseNumeral } from "./cell";
 import type { Convention } from "./decimal";
 import { DataError, quote } from "./error";
 import type { Cell, Row } from "./grid";
@@ -77,25 +77,37 @@ export function numberConverter(column: NumberColumn, notes: string[]): Converte
     return value;
   }
 
+  let sum = 0;
+  let terms = 0;
+
+  /** A spreadsheet's total often has no label, and shows only as the sum of the rows above it. */
+  function noteTotal(values: Float64Array, lastRow: number): void {
+    for (let i = 0; i < values.length; i++) {
+      if (!values[i]) continue;
+      sum += values[i];
+      terms++;
+    }
+    const last = values[values.length - 1];
+    if (terms > 4 && Math.abs(sum - 2 * last) < 1e-9 * Math.abs(last)) {
+      notes.push(
+        `row ${lastRow} of column ${quote(name)} is the sum of the rows above; remove it if it is a total`,
+      );
+    }
+  }
+
   return (rows) => {
     const values = new Float64Array(rows.length);
     for (let i = 0; i < rows.length; i++) {
       const cell = rows[i].cells[position] ?? "";
       // Once a bare number has been accepted, others like it need none of the checks.
-      let value = NaN;
-      if (sawBare) {
-        if (typeof cell === "number") value = cell;
-        else if ((mark === "." ? PLAIN_NUMBER : WHOLE_NUMBER).test(cell)) value = +cell;
-        else if (mark === "," && COMMA_NUMBER.test(cell)) value = +cell.replace(",", ".");
-      }
+      const value = !sawBare ? NaN : typeof cell === "number" ? cell : parseBare(cell, mark);
       values[i] = Number.isFinite(value) ? value : convert(cell, rows[i].number);
     }
+    noteTotal(values, rows[rows.length - 1].number);
     return values;
   };
 }
 
-const WHOLE_NUMBER = /^-?\d+$/;
-const COMMA_NUMBER = /^-?\d+,\d+$/;
 const ENCODING_ADVICE = "save the file as UTF-8, or pass --encoding, such as windows-1252";
 
 /** How many distinct labels are shared between rows; a column with more is one of identifiers. */
@@ -108,7 +120,7 @@ export function textConverter(name: string, position: number): Converter<string[
       const cell = cells[position] ?? "";
       let label = labels.get(cell);
       if (label !== undefined) return label;
-      label = String(cell).trim().normalize();
+      label = String(cell).replaceAll("\0", "").trim().normalize();
       if (label === "NA" || label === "NaN") label = "";
       // Labels that differ only in undecodable letters would be merged.
       if (label.includes("\uFFFD")) {

@@ -44,7 +44,8 @@ const POINT_ONLY = { ".": 0, ",": NaN };
 export function inheritedConvention(shown: Convention[], delimiter?: string): Convention {
   const marks = new Set(shown.flatMap(({ mark }) => mark ?? []));
   if (marks.size === 1) {
-    return marks.has(".") ? { mark: ".", grouped: true } : { mark: ",", grouped: false };
+    const [mark] = marks;
+    return { mark, grouped: mark === "." || shown.some(({ grouped }) => grouped) };
   }
   return { mark: marks.size > 1 || delimiter === ";" ? undefined : ".", grouped: false };
 }

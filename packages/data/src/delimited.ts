@@ -29,7 +29,12 @@ export async function delimitedGrid(text: AsyncIterable<string>, decimal?: strin
   const headerRow = dialect.shortHeader ? all.indexOf(lines[0]) + 1 : 0;
   const rows = splitRows(runs, dialect, headerRow, declared ? 1 : 0);
   if (lines.length !== 1 || dialect.delimiter === "") {
-    return { blocks: rows, delimiter: dialect.delimiter };
+    // Quoted row names are R's signature; bare ones are an inference that the user should hear of.
+    const inferred = dialect.shortHeader && !lines[1].startsWith('"');
+    const notes = inferred
+      ? ["the header is one name short, so each row's first cell was read as its name"]
+      : [];
+    return { blocks: rows, delimiter: dialect.delimiter, notes };
   }
 
   // One line of numbers is a list, not a table with one row.

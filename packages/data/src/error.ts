@@ -29,6 +29,6 @@ export function damaged(format: string, cause: unknown): DataError {
   if (cause instanceof DataError) return cause;
   const reason = cause instanceof Error ? cause.message.slice(0, 100) : "";
   return new DataError(
-    `the ${format} is damaged or cut short${reason && ` (${reason})`}; export or copy it again`,
+    `the ${format} is malformed or cut short${reason && ` (${reason})`}; export or copy it again`,
   );
 }

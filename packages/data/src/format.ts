@@ -42,11 +42,15 @@ export async function openGrid(input: Bytes, options: ReadOptions): Promise<Grid
   const decoded = decode(bytes, encoding ?? options.encoding);
   const [head, text] = await peek(decoded, 1024, (piece) => piece.length);
   const start = head.join("").slice(0, 1024);
-  if (start.includes("\0")) {
+  if (start.replace(/[\P{Cc}\s]/gu, "").length > start.length / 16) {
     throw new DataError("the file is not text, xlsx or Parquet; save the data as CSV in UTF-8");
   }
   if (/^\s*<(\?xml|!doctype|html|table)/i.test(start)) {
     throw new DataError("the file is HTML or XML; save the data as CSV or xlsx");
+  }
+  const bare = start.replace(/^\s*((```|\/\/).*[\r\n]+)+/, "");
+  if (bare !== start && JSON_START.test(bare)) {
+    throw new DataError("row 1: JSON cannot have a comment or a code fence around it; remove it");
   }
   return JSON_START.test(start) ? jsonGrid(text) : delimitedGrid(text, options.decimal);
 }

@@ -1,4 +1,4 @@
-import { isNumber, kindOfCell, kindOfColumn } from "./cell";
+import { isNumber, kindOfCell, kindOfColumn, PLACEHOLDER } from "./cell";
 import { type Cell, isFilled, type Row } from "./grid";
 import { foldName } from "./select";
 
@@ -10,11 +10,10 @@ export function isComment({ cells: [first] }: Row): boolean {
   return typeof first === "string" && /^\s*(#+(\s|$)|```)/.test(first);
 }
 
-/** A word, and not a bound such as `<0.5` or a spreadsheet's error. */
+/** A word, and not a bound such as `<0.5` or a placeholder such as `n/a`. */
 function isLabel(cell: Cell | undefined): boolean {
-  return (
-    kindOfCell(cell) === "text" && !/^\s*([<>≤≥~]=? ?[\d.,]+|#N\/A|#[A-Z/0]+[!?])\s*$/.test(String(cell))
-  );
+  const text = String(cell).trim();
+  return kindOfCell(cell) === "text" && !PLACEHOLDER.test(text) && !/^[<>≤≥~]=? ?[\d.,]+$/.test(text);
 }
 
 const filled = ({ cells }: Row) => cells.filter(isFilled);
@@ -38,16 +37,29 @@ export function findHeader(sample: Row[], wanted: string[]): Row | undefined {
   return above.find((row) => holdsWanted(row) && (guess || row.cells.length > 1)) ?? guess;
 }
 
+/** The positions that most data rows fill, and those that hold numbers. */
+interface Shape {
+  used: number[];
+  numeric: number[];
+}
+
 function guessHeader(rows: Row[]): Row | undefined {
   const firstNumber = rows.findIndex(({ cells }) => cells.some(isNumber));
   if (firstNumber < 0) return widest(rows, "first");
 
   // The later rows are the likeliest to be data, and show what a header has to cover.
   const body = rows.slice(Math.max(firstNumber, Math.min(rows.length >> 1, rows.length - 3)));
-  const positions = Array.from({ length: Math.max(...body.map(({ cells }) => cells.length)) }, (_, i) => i);
+  const positions = [...Array(Math.max(...body.map(({ cells }) => cells.length))).keys()];
   const column = (at: number) => body.map(({ cells }) => cells[at]);
-  const used = positions.filter((at) => column(at).filter(isFilled).length > body.length / 2);
-  const numeric = positions.filter((at) => kindOfColumn(column(at)) === "number");
+  const shape = {
+    used: positions.filter((at) => column(at).filter(isFilled).length > body.length / 2),
+    numeric: positions.filter((at) => kindOfColumn(column(at)) === "number"),
+  };
+  return fullHeader(rows, shape) ?? partialHeader(rows, firstNumber, shape);
+}
+
+/** A row of words with a name for every column, except perhaps a leading row index. */
+function fullHeader(rows: Row[], { used, numeric }: Shape): Row | undefined {
   const needed = used.length > 1 ? used.slice(1) : used;
   const covers = ({ cells }: Row) =>
     !cells.some(isNumber) &&
@@ -56,54 +68,51 @@ function guessHeader(rows: Row[]): Row | undefined {
   const afterGap = (i: number) => i > 0 && rows[i].number > rows[i - 1].number + 1;
 
   let at = rows.findIndex(covers);
-  const isPreamble = (row: Row) => {
-    const cells = filled(row);
-    if (!cells.some(isNumber)) return true;
-    const apart = afterGap(at) || cells.length < filled(rows[at]).length;
-    return isLabel(cells[0]) && (apart || /[:=]\s*$/.test(String(cells[0])));
-  };
-  if (at >= 0 && rows.slice(0, at).every(isPreamble)) {
-    // Of several rows of words, the later is a header only if the earlier shows itself a title:
-    // otherwise it is a bad first value, which must be reported.
-    for (let next = at + 1; next < rows.length; next++) {
-      const [upper, lower] = [filled(rows[at]), filled(rows[next])];
-      const titled =
-        /:\s*$/.test(String(upper[0])) || (upper.length === 1 && /\S\s+\S/.test(String(upper[0])));
-      if (!covers(rows[next])) {
-        if (lower.some(isNumber) && !/:\s*$/.test(String(lower[0]))) break;
-        continue;
-      }
-      const wordy = lower.every(
-        (cell) =>
-          /\p{L}/u.test(String(cell)) && !/^\s*n\/a\s*$|(^|\s)\d+([.,]\d+)?\s*$|^\s*\d/i.test(String(cell)),
-      );
-      const fuller = upper.length === 1 && lower.length > 1;
-      if (fuller || (afterGap(next) && lower.length >= upper.length) || (titled && wordy)) at = next;
-    }
-    return rows[at];
-  }
+  // Above the header, a number may only be an export's detail, such as "Year:,2020".
+  const isPreamble = (cells: Cell[]) =>
+    !cells.some(isNumber) ||
+    (isLabel(cells[0]) && (isDetail(cells) || afterGap(at) || cells.length < filled(rows[at]).length));
+  if (at < 0 || !rows.slice(0, at).map(filled).every(isPreamble)) return undefined;
 
-  // Some names are missing or are numbers.
-  const first = rows[firstNumber];
-  const below = (position: number) => rows.slice(firstNumber + 1).map(({ cells }) => cells[position]);
+  // Of two rows of words, the lower is the header only if the upper shows itself a title.
+  // Otherwise it is a bad first value, which must be reported.
+  for (let next = at + 1; next < rows.length; next++) {
+    const [upper, lower] = [filled(rows[at]), filled(rows[next])];
+    if (lower.some(isNumber) && !isDetail(lower)) break;
+    if (!covers(rows[next])) continue;
+    const apart = afterGap(next) && lower.length >= upper.length;
+    const alone = upper.length === 1 && (lower.length > 1 || /\S\s+\S/.test(String(upper[0])));
+    if (lower.some(holdsNumber) ? apart && alone : apart || alone || isDetail(upper)) at = next;
+  }
+  return rows[at];
+}
+
+function isDetail([key]: Cell[]): boolean {
+  return /[:=]$/.test(String(key).trim());
+}
+
+/** Whether a cell could be a value with something added, as in `about 12` and `12kg`. */
+export function holdsNumber(cell: Cell): boolean {
+  return /^\d|\s[-\d.,]*\d$/.test(String(cell).trim());
+}
+
+/** A header in which some names are missing, or are numbers. */
+function partialHeader(rows: Row[], firstNumber: number, { used, numeric }: Shape): Row | undefined {
+  const [first, ...below] = rows.slice(firstNumber);
   const isYear = (cell: Cell | undefined) => /^(19|20)\d\d$/.test(String(cell).trim());
-  const namesNumbers = numeric.some((position) => isLabel(first.cells[position]));
-  const namesYears =
-    used.length > 1 &&
-    numeric.length > 0 &&
-    numeric.every((position) => isYear(first.cells[position]) && !below(position).some(isYear));
-  const namesIndex =
+  const isYearName = (at: number) => isYear(first.cells[at]) && !below.some(({ cells }) => isYear(cells[at]));
+  const hasNames =
+    numeric.some((at) => isLabel(first.cells[at])) ||
+    (used.length > 1 && numeric.length > 0 && numeric.every(isYearName));
+  // pandas numbers unnamed columns from 0, after the empty name of its index.
+  const isNumbered =
     first.cells[0] === "" && used.includes(0) && filled(first).every((cell, i) => String(cell) === String(i));
   const words = widest(
     rows.slice(0, firstNumber).filter(({ cells }) => cells.some(isLabel)),
     "last",
   );
-  if (
-    words &&
-    (filled(words).length > 1 || (words.number === first.number - 1 && !namesNumbers && !namesYears))
-  )
-    return words;
-  return namesNumbers || namesYears || namesIndex ? first : words;
+  if (words && filled(words).length > 1) return words;
+  return hasNames || isNumbered ? first : words;
 }
 
 function widest(rows: Row[], tie: "first" | "last"): Row | undefined {

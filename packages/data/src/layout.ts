@@ -1,8 +1,8 @@
 import { kindOfColumn } from "./cell";
 import { withoutFooter } from "./body";
-import { DataError } from "./error";
+import { DataError, quote } from "./error";
 import { type Grid, isFilled, type Row } from "./grid";
-import { findHeader, isComment } from "./header";
+import { findHeader, holdsNumber, isComment } from "./header";
 import { checkCount } from "./limits";
 import type { ColumnInfo } from "./types";
 
@@ -56,6 +56,8 @@ export function findLayout(grid: Grid, first: Row[], wanted: string[]): Layout {
   const notes: string[] = [];
   if (first.some((row) => row.number < headerRow && !isComment(row))) {
     notes.push(`row ${headerRow} was read as the header, and the rows above it as a title`);
+  } else if (header && names.length === 1 && holdsNumber(names[0])) {
+    notes.push(`${quote(names[0])} in row ${headerRow} was read as the column's name, not a value`);
   } else if (!header && !grid.names && columns.length > 1) {
     notes.push("no header was found, so the first row was read as data and the columns named V1, V2, …");
   }

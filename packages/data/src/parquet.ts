@@ -1,10 +1,20 @@
-import { type Compressors, parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { type ColumnMetaData, parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
+import { deserializeTCompactProtocol } from "hyparquet/src/thrift.js";
+import { compressors, decompressZstd } from "hyparquet-compressors";
 import { damaged } from "./error";
 import { type Cell, type Grid, inBlocks, SAMPLE_ROWS, toCell } from "./grid";
 import { checkCount, checkExpansion, checkHeldBytes } from "./limits";
 
 const FORMAT = "Parquet file";
+
+/** The least memory that a decoded value takes. */
+const VALUE_BYTES = 4;
+
+/** The library's own zstd entry ignores a page's declared size, which is what the limits check. */
+const BOUNDED_COMPRESSORS = {
+  ...compressors,
+  ZSTD: (page: Uint8Array, size: number) => decompressZstd(page, new Uint8Array(size)),
+};
 
 /** Reads the first rows of every column, then only the wanted columns, a row group at a time. */
 export function parquetGrid({ buffer: file }: Uint8Array<ArrayBuffer>): Grid {
@@ -21,7 +31,8 @@ export function parquetGrid({ buffer: file }: Uint8Array<ArrayBuffer>): Grid {
       rowStart,
       rowEnd,
       columns: [...columns.keys()],
-      compressors: boundedCompressors(file.byteLength),
+
+      compressors: BOUNDED_COMPRESSORS,
       onChunk({ columnName, columnData, rowStart: first }) {
         const cells = columns.get(columnName) ?? [];
         const end = Math.min(rowEnd, first + columnData.length);
@@ -58,11 +69,15 @@ function readMetadata(file: ArrayBuffer) {
     let rows = 0;
     let expanded = 0;
     for (const group of metadata.row_groups) {
-      checkCount(`the ${FORMAT}`, "rows", (rows += Number(group.num_rows)));
+      rows += Number(group.num_rows);
       for (const { meta_data: column } of group.columns) {
-        const count = Math.max(Number(group.num_rows), Number(column?.num_values ?? 0));
-        checkCount("a Parquet row group", "heldCells", count);
-        expanded += Number(column?.total_uncompressed_size ?? 0);
+        if (!column) continue;
+        const { bytes, values } = measurePages(file, column);
+        checkHeldBytes("Parquet column", bytes);
+        // A run of equal values takes no room until it is decoded.
+        checkExpansion(FORMAT, file.byteLength, VALUE_BYTES * Math.max(rows, values));
+        checkCount("a Parquet row group", "heldCells", values);
+        expanded += bytes;
       }
     }
     checkExpansion(FORMAT, file.byteLength, expanded);
@@ -74,17 +89,20 @@ function readMetadata(file: ArrayBuffer) {
   }
 }
 
-/** Counts what pages say they expand to, since that need not be what the footer says. */
-function boundedCompressors(packed: number): Compressors {
-  let expanded = 0;
-  const entries = Object.entries(compressors).map(([codec, decompress]) => [
-    codec,
-    (page: Uint8Array, size: number) => {
-      expanded += size;
-      checkExpansion(FORMAT, packed, expanded);
-      checkHeldBytes(FORMAT, expanded);
-      return decompress(page, size);
-    },
-  ]);
-  return Object.fromEntries(entries) as Compressors;
+/** Adds up what a column's page headers declare, which the decoder trusts over the footer. */
+function measurePages(file: ArrayBuffer, column: ColumnMetaData) {
+  const offset = Number(column.dictionary_page_offset || column.data_page_offset);
+  const reader = { view: new DataView(file, offset, Number(column.total_compressed_size)), offset: 0 };
+  let bytes = 0;
+  let values = 0;
+  let entries = 0;
+  while (reader.offset < reader.view.byteLength - 1) {
+    // PageHeader's fields: 2 and 3 are its sizes, 5 and 8 describe data, and 7 a dictionary.
+    const page = deserializeTCompactProtocol(reader);
+    bytes += Math.abs(page.field_2);
+    values += Math.abs((page.field_5 ?? page.field_8)?.field_1 ?? 0);
+    entries += Math.abs(page.field_7?.field_1 ?? 0);
+    reader.offset += Math.abs(page.field_3);
+  }
+  return { bytes, values: Math.max(values, entries) };
 }

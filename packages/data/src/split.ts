@@ -14,6 +14,15 @@ export interface Split {
 /** Splits whole lines into cells. The delimiter " " is any run of blanks, and "" is none. */
 export function splitLines(lines: string, delimiter: string): Split {
   const text = regularise(lines, delimiter);
+  if (delimiter === "" && !text.includes('"')) {
+    return {
+      rows: text
+        .split("\n")
+        .slice(0, -1)
+        .map((line) => [line]),
+      rest: "",
+    };
+  }
   const parser = new Papa.Parser({ delimiter: delimiter || NO_DELIMITER, newline: "\n" });
   const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
   return { rows: data, rest: text.slice(meta.cursor), malformed: errors[0]?.row };
@@ -30,7 +39,7 @@ function regularise(lines: string, delimiter: string): string {
   // pandas writes a lone missing value as "", to tell it from a blank line.
   if (delimiter === "") text = text.replace(/^""$/gm, "NA");
   if (delimiter !== " " && text.includes(' "')) {
-    const padded = new RegExp(`(^|[${delimiter}]) *("(?:[^"]|"")*")`, "gm");
+    const padded = new RegExp(`(^|[${delimiter}]) *("[^"]*(?:""[^"]*)*")`, "gm");
     text = text.replace(padded, "$1$2");
   }
   return text;

@@ -62,17 +62,20 @@ function unpack(bytes: Uint8Array): Record<string, Uint8Array> {
 
 /** The reader fills the rectangle out to the farthest value, however few cells the sheet has. */
 function area(xml: string): number {
+  let lastRow = 0;
   let rows = 0;
-  let columns = 1;
-  for (const [tag, letters, row] of xml.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["'][^<>]*>/g)) {
-    rows = Math.max(rows, Number(row));
-    if (tag.endsWith("/>")) continue;
+  let columns = 0;
+  const reference = /\sr\s*=\s*["']([A-Z]*)(\d+)["']([^<>]{0,100}\/>)?/g;
+  for (const [, letters, row, empty] of xml.matchAll(reference)) {
+    lastRow = Math.max(lastRow, Number(row));
+    if (empty || !letters) continue;
     let column = 0;
     for (const letter of letters) column = 26 * column + letter.charCodeAt(0) - 64;
     columns = Math.max(columns, column);
+    rows = Math.max(rows, Number(row));
   }
-  // An empty row costs about as much memory as eight cells.
-  return rows * (columns + 8);
+  // A row, even an empty one, costs about as much memory as eight cells.
+  return rows * columns + 8 * lastRow;
 }
 
 /** The reader takes #DIV/0! and formulas never calculated for empty cells; this makes them text. */
