@@ -14,6 +14,9 @@ const FILE_LENGTH_AT = 16;
 const HEADER_LENGTH_AT = 24;
 const HEADER_AT = 32;
 
+/** Many short calls reach optimised code sooner than one long one. */
+const CHUNK = 4096;
+
 /** What a fit file holds. */
 export interface FitFile {
   /** What `content` is, such as `density`. */
@@ -27,7 +30,10 @@ function padded(bytes: number): number {
 }
 
 function checksum(bytes: Uint8Array): number {
-  return crc32.buf(bytes.subarray(FILE_LENGTH_AT)) >>> 0;
+  let sum = 0;
+  for (let at = FILE_LENGTH_AT; at < bytes.length; at += CHUNK)
+    sum = crc32.buf(bytes.subarray(at, at + CHUNK), sum);
+  return sum >>> 0;
 }
 
 /** Writes any tree of JSON values, non-finite numbers and typed arrays as a fit file. */

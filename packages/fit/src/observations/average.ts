@@ -17,7 +17,7 @@ export function average(statistics: (x: number) => Pair, from: number, to: numbe
   const width = to - from;
   if (width === 0) return statistics(from);
   if (Math.min(from - bounds.lower, bounds.upper - to) <= CLEARANCE * width) {
-    const { integrals } = tanhSinh(
+    const integrals = tanhSinh(
       (u, complement, values) => values.set(statistics(u < 0.5 ? from + u * width : to - complement * width)),
       2,
       1e-9,

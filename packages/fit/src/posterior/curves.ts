@@ -25,10 +25,10 @@ export function densityRow(mixtures: Mixtures, points: Float64Array): Row {
   const row = workspace.allocate(points.length);
   const exponentiate = workspace.exp(row, row);
   return (draw) => {
-    const factor = continuousShare(mixtures, draw) / Math.abs(units.scale);
-    row.set(logDensity(draw));
+    const shift = Math.log(continuousShare(mixtures, draw) / Math.abs(units.scale));
+    const logs = logDensity(draw);
+    for (let i = 0; i < logs.length; i++) row[i] = logs[i] + shift;
     exponentiate();
-    for (let i = 0; i < row.length; i++) row[i] *= factor;
     for (const { point, value } of settled) row[point] = value;
     return row;
   };

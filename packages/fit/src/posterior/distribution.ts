@@ -8,7 +8,7 @@ import { drawsTable, type DrawsTable, type DrawsTableOptions } from "./draws-tab
 import { levelOf, summarise, type CurvePoint, type Estimate, type EstimateOptions } from "./estimate";
 import { meanOf, type Mixtures } from "./mixtures";
 import { modeCounts, type ModeCount } from "./modes";
-import { hasClosedMoments, sdOf, skewnessOf } from "./moments";
+import { affordableSkewnesses, sdOf, skewnessOf } from "./moments";
 import { plottingRange, samplePredictive, supportOf } from "./predictive";
 
 /** The draws that a curve of so many points uses by default. */
@@ -16,7 +16,6 @@ const tailDraws = (points: number) => Math.max(1000, 200_000 / points);
 const quantileDraws = (points: number) => Math.max(500, 20_000 / points);
 const SHORTFALL_DRAWS = 4000;
 const MODE_DRAWS = 2000;
-const QUADRATURE_DRAWS = 100;
 /** 800 MB of doubles. */
 const LARGEST_SAMPLE = 1e8;
 
@@ -76,7 +75,7 @@ export class MixtureDistribution {
 
   /** With a contributed kernel it needs quadrature, and uses 100 draws. */
   skewness(options: EstimateOptions = {}): Estimate {
-    const most = hasClosedMoments(this.mixtures.kernel) ? Infinity : QUADRATURE_DRAWS;
+    const most = affordableSkewnesses(this.mixtures.kernel);
     return this.scalar((index) => skewnessOf(this.mixtures, index), options, "median", most);
   }
 

@@ -28,13 +28,21 @@ export function levelOf({ level = DEFAULT_LEVEL }: EstimateOptions): number {
 }
 
 /** The p-quantile of type 7, R's default, by Floyd–Rivest selection in linear time. It reorders `values`. */
-export function selectQuantile(values: Float64Array, p: number): number {
+function selectQuantile(values: Float64Array, p: number): number {
   const rank = p * (values.length - 1);
   const below = Math.floor(rank);
-  quickselect(values as unknown as number[], below);
+  // Select the inner of the two neighbours, so that the other is the extreme of a short tail.
+  let low = -Infinity;
   let next = Infinity;
-  for (let i = below + 1; i < values.length; i++) if (values[i] < next) next = values[i];
-  const low = values[below];
+  if (p < 0.5 && below + 1 < values.length) {
+    quickselect(values as unknown as number[], below + 1);
+    next = values[below + 1];
+    for (let i = 0; i <= below; i++) if (values[i] > low) low = values[i];
+  } else {
+    quickselect(values as unknown as number[], below);
+    low = values[below];
+    for (let i = below + 1; i < values.length; i++) if (values[i] < next) next = values[i];
+  }
   return rank === below || !Number.isFinite(low) ? low : low + (rank - below) * (next - low);
 }
 

@@ -14,7 +14,7 @@ export type Loo = TotalCriteria["loo"] &
 /** The draws that keep the criteria a small part of a fit's cost, and their error far below their `se`. */
 export function criteriaDraws({ cells, censored, piles }: MixtureData): number {
   const rows = Math.min(cells.count.length, EXACT_CELLS) + 10 * censored.count.length + piles.count.length;
-  return Math.max(1000, 160_000 / rows);
+  return Math.max(1000, 80_000 / rows);
 }
 
 export function totalLoo({ criteria, count, draws }: Pointwise): Loo {

@@ -1,5 +1,5 @@
 import { betaKernel, gammaKernel, normalKernel, type Kernel } from "@dsba/kernels";
-import { pointAt, tanhSinh } from "@dsba/sba-core";
+import { tanhSinh } from "@dsba/sba-core";
 import { toStandard } from "../model/units";
 import { continuousShare, type Mixtures } from "./mixtures";
 
@@ -24,9 +24,9 @@ const CLOSED_FORMS = new Map<Kernel, KernelMoments>([
   ],
 ]);
 
-/** Whether a skewness is cheap. For a contributed kernel it takes a quadrature for each component. */
-export function hasClosedMoments(kernel: Kernel): boolean {
-  return CLOSED_FORMS.has(kernel);
+/** How many draws' skewness to compute by default. A contributed kernel takes a quadrature for each component. */
+export function affordableSkewnesses(kernel: Kernel): number {
+  return CLOSED_FORMS.has(kernel) ? Infinity : 100;
 }
 
 /** The third moment is ∫ (Q(u) − θ)³ du, with Q the quantile function. */
@@ -36,9 +36,9 @@ function momentsOfLaw(kernel: Kernel): KernelMoments {
     third(theta, phi) {
       const law = kernel.law(theta, phi);
       const cube = (u: number, complement: number, values: Float64Array) => {
-        values[0] = (pointAt(law, u, complement) - theta) ** 3;
+        values[0] = ((u < 0.5 ? law.quantile(u) : law.upperQuantile(complement)) - theta) ** 3;
       };
-      return tanhSinh(cube, 1, 1e-6).integrals[0];
+      return tanhSinh(cube, 1, 1e-6)[0];
     },
   };
 }

@@ -53,7 +53,7 @@ export class Posterior extends MixtureDistribution implements Comparable {
 
   /**
    * PSIS-LOO, WAIC and LPML, leaving out one observation at a time, however the sampler merged them. They use
-   * 160,000 / distinct values draws, and at least 1,000.
+   * 80,000 / distinct values draws, and at least 1,000.
    */
   loo({ maxDraws }: Pick<EstimateOptions, "maxDraws"> = {}): Loo {
     return totalLoo(this.pointwise(maxDraws));

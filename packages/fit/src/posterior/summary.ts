@@ -4,6 +4,7 @@ import type { Monitored, Run } from "../sampling/run";
 import type { MixtureDistribution } from "./distribution";
 import { levelOf, type CurvePoint, type Estimate, type EstimateOptions } from "./estimate";
 import { paretoNotes, type Loo } from "./loo";
+import { affordableSkewnesses } from "./moments";
 
 /** The worst value of each diagnostic over the monitored quantities, and each quantity's own. */
 export interface Diagnostics {
@@ -35,6 +36,7 @@ export interface Summary {
   /** The probability of every interval here. */
   readonly level: number;
   readonly mean: Estimate & { readonly fixed: boolean };
+  /** Posterior medians, from up to 1,000 evenly spaced draws. `sd()` and `skewness()` use them all. */
   readonly sd: Estimate;
   readonly skewness: Estimate;
   /** From `quantileDraws` evenly spaced draws. `quantile()` uses more. */
@@ -57,8 +59,9 @@ export interface Summary {
 }
 
 const PROBABILITIES = [0.1, 0.5, 0.9];
-/** As many as the effective sample size that convergence asks for. */
-const QUANTILE_DRAWS = 400;
+/** These put the Monte Carlo error of an estimate near 7% and 4% of its posterior sd. */
+const QUANTILE_DRAWS = 200;
+const MOMENT_DRAWS = 1000;
 
 export function diagnosticsOf({ monitored, divergences, transitions }: Run): Diagnostics {
   return {
@@ -84,6 +87,7 @@ export function summaryOf(
   options: Pick<EstimateOptions, "level">,
 ): Summary {
   const level = levelOf(options);
+  const skewnessDraws = Math.min(MOMENT_DRAWS, affordableSkewnesses(distribution.mixtures.kernel));
   const { label, observations, skipped, censored, effectiveSize } = description;
   return {
     converged: run.converged,
@@ -99,8 +103,8 @@ export function summaryOf(
     model,
     level,
     mean: { ...distribution.mean({ level }), fixed: typeof model.mean === "number" },
-    sd: distribution.sd({ level }),
-    skewness: distribution.skewness({ level }),
+    sd: distribution.sd({ level, maxDraws: MOMENT_DRAWS }),
+    skewness: distribution.skewness({ level, maxDraws: skewnessDraws }),
     quantiles: distribution.quantile(PROBABILITIES, { level, maxDraws: QUANTILE_DRAWS }),
     quantileDraws: Math.min(QUANTILE_DRAWS, distribution.length),
     pointMasses: distribution.pointMasses({ level }),
