@@ -18,7 +18,7 @@ export function allocateDraws(length: number, components: number, piles: number)
   };
 }
 
-/** Stores a mixture, as it stands after `forward`, in row `index`. */
+/** Stores a mixture, as it stands after `forward`, in row `index`, padded at zero weight if that is wider. */
 export function storeDraw(
   { components, weight, root, model }: Mixture,
   draws: MixtureDraws,
@@ -26,9 +26,10 @@ export function storeDraw(
 ): void {
   const { mean, precision } = components;
   const inverted = model.kernel.precisionPower < 0;
-  for (let l = 0, at = index * draws.components; l < weight.length; l++, at++) {
+  for (let slot = 0, at = index * draws.components; slot < draws.components; slot++, at++) {
+    const l = Math.min(slot, weight.length - 1);
     draws.atom[at] = mean[l];
-    draws.weight[at] = weight[l];
+    draws.weight[at] = slot === l ? weight[l] : 0;
     draws.dispersion[at] = inverted ? 1 / precision[l] : precision[l];
   }
   const piles = root.weight.length - 1;

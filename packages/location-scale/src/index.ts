@@ -20,3 +20,4 @@ export { MergingError, everyCell, initialCuts, mergeCells } from "./merging";
 export type { Cuts } from "./merging";
 export { drawFromPrior, priorDraws, startFromData } from "./start";
 export type { Sketch } from "./start";
+export { DepthBridge } from "./depth-bridge";

@@ -62,8 +62,8 @@ export class MergingError {
     });
   }
 
-  /** The error's sd across draws, in total and in each run. */
-  measure(cuts: Cuts): { total: number; byRun: Float64Array } {
+  /** The error's sd across draws, in total and in each run, and its mean, the `gap`. */
+  measure(cuts: Cuts): { total: number; byRun: Float64Array; gap: number } {
     const merged = mergeCells(this.fine, cuts);
     const logDensity = drawLogDensity(this.kernel, this.draws, merged);
     const runs = cuts.length - 1;
@@ -82,7 +82,7 @@ export class MergingError {
     });
     const n = this.draws.length;
     const sd = sum.map((s, run) => Math.sqrt(Math.max(squares[run] - (s * s) / n, 0) / Math.max(n - 1, 1)));
-    return { total: sd[runs], byRun: sd.subarray(0, runs) };
+    return { total: sd[runs], byRun: sd.subarray(0, runs), gap: sum[runs] / n };
   }
 
   /** Splits the runs that err most, from `cuts` on, until the total error is within `tolerance`. */

@@ -1,5 +1,5 @@
 import type { Random } from "@dsba/random";
-import { InputError } from "@dsba/sba-core";
+import { InputError, barycenterArray, discrete } from "@dsba/sba-core";
 import { Workspace } from "@dsba/wasm-accel";
 import { BYTES_PER_COMPONENT } from "./components";
 import { allocateDraws, storeDraw } from "./draws";
@@ -21,7 +21,7 @@ export function startFromData(
 ): void {
   if (sketch.count.length === 0) return drawFromPrior(mixture, random, position);
   const { array, base, model } = mixture;
-  const nodes = sketchArray(sketch, model.depth);
+  const { nodes } = barycenterArray(discrete(sketch.position, sketch.count), { depth: model.depth });
   for (let node = 1; node < nodes.length; node++) {
     array.below[node] = base.cdf(nodes[node]);
     array.above[node] = base.survival(nodes[node]);
@@ -78,24 +78,4 @@ export function priorDraws(model: MixtureModel, piles: Piles, length: number, ra
     storeDraw(mixture, draws, index);
   }
   return draws;
-}
-
-function sketchArray({ position, count }: Sketch, depth: number): Float64Array {
-  const nodes = new Float64Array(2 ** (depth + 1));
-  const visit = (node: number, start: number, end: number, parent: number) => {
-    if (node >= nodes.length) return;
-    let s = 0,
-      t = 0;
-    for (let i = start; i < end; i++) {
-      s += position[i] * count[i];
-      t += count[i];
-    }
-    nodes[node] = t > 0 ? s / t : parent;
-    let cut = start;
-    while (cut < end && position[cut] <= nodes[node]) cut++;
-    visit(2 * node, start, cut, nodes[node]);
-    visit(2 * node + 1, cut, end, nodes[node]);
-  };
-  visit(1, 0, count.length, 0);
-  return nodes;
 }

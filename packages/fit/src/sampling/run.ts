@@ -1,3 +1,5 @@
+import type { MixtureDistribution } from "../posterior/distribution";
+
 /** How to sample. None of these changes the posterior, and `threads` does not change the draws. */
 export interface SamplingOptions {
   /** By default a fresh one, which the summary reports. */
@@ -10,8 +12,15 @@ export interface SamplingOptions {
   warmup?: number;
   /** Draws a chain. Without it, sampling goes on until the chains converge or the budget is spent. */
   draws?: number;
+  /**
+   * The most work to spend on converging when `draws` is not given; 300 by default. A unit is about a CPU second,
+   * but it is counted in gradients, so a seed stays reproducible.
+   */
+  budget?: number;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Called every few seconds of a long run, and when `signal` aborts, with a file that `resume` continues. */
+  onCheckpoint?: (bytes: Uint8Array) => void;
 }
 
 export interface Progress {
@@ -21,6 +30,8 @@ export interface Progress {
   readonly total: number;
   /** What the sampler changed because chains disagreed, if anything. */
   readonly escalation?: string;
+  /** The mixture so far, from a few hundred recent draws, or nothing if there are none yet. */
+  readonly preview?: () => MixtureDistribution | undefined;
 }
 
 /** One quantity on which convergence is judged. */
@@ -50,4 +61,6 @@ export interface Run {
   readonly gradients: number;
   /** Escalations, and advice if the chains did not converge. */
   readonly notes: readonly string[];
+  /** Where the chains stand, for `resume`. */
+  readonly state?: unknown;
 }

@@ -1,0 +1,4 @@
+import { buildDensityModel } from "./density/job";
+import { serveChains } from "./sampling/crew";
+
+serveChains(buildDensityModel);
