@@ -1,28 +1,35 @@
 import type { Target } from "@dsba/mcmc";
 import { CELLS_PER_BLOCK, Workspace, cellLikelihood, cellLikelihoodBytes } from "@dsba/wasm-accel";
+import { type CensoredTerm, planCensored } from "./censored";
 import { BYTES_PER_COMPONENT } from "./components";
 import { Mixture, componentCount } from "./mixture";
 import type { Cells, MixtureData, MixtureModel } from "./model";
 
-/** The posterior of a mixture's coordinates given cells and piles, in standard units. */
+/** The posterior of a mixture's coordinates given cells, censored observations and piles, in standard units. */
 export class MixturePosterior implements Target {
   readonly dimension: number;
   readonly mixture: Mixture;
   logLikelihood = 0;
 
   private readonly cellTerm: (withValue: boolean) => number;
+  private readonly censoredTerm: CensoredTerm | undefined;
   /** Each pile's count, then that of the cells. */
   private readonly partCounts: Float64Array;
 
-  constructor(model: MixtureModel, { cells, piles }: MixtureData) {
+  constructor(model: MixtureModel, data: MixtureData) {
+    const { cells, piles } = data;
+    const censored = planCensored(model, data);
     const starts = blockStarts(cells);
     const count = componentCount(model);
     const workspace = new Workspace(
-      BYTES_PER_COMPONENT * (count + piles.count.length) + cellLikelihoodBytes(starts.length, count),
+      BYTES_PER_COMPONENT * (count + piles.count.length) +
+        cellLikelihoodBytes(starts.length, count) +
+        (censored?.bytes ?? 0),
     );
     this.mixture = new Mixture(model, piles, workspace);
     this.dimension = this.mixture.dimension;
     this.cellTerm = cellLikelihood(workspace, this.mixture.components, cells, starts);
+    this.censoredTerm = censored?.bind(this.mixture, workspace);
     this.partCounts = Float64Array.of(
       ...piles.count,
       cells.count.reduce((sum, n) => sum + n, 0),
@@ -39,6 +46,10 @@ export class MixturePosterior implements Target {
     this.logLikelihood = this.cellTerm(true);
     for (let j = 0; j < partCounts.length; j++)
       this.logLikelihood += partCounts[j] * Math.log(mixture.root.weight[j]);
+    if (this.censoredTerm) {
+      this.addCensoredGradient(this.censoredTerm);
+      this.logLikelihood += this.censoredTerm.value();
+    }
     mixture.backward(gradient, power);
     return mixture.logPrior() + power * this.logLikelihood;
   }
@@ -46,7 +57,13 @@ export class MixturePosterior implements Target {
   gradient(position: Float64Array, gradient: Float64Array, power: number): void {
     if (!this.mixture.forward(position)) return void gradient.fill(NaN);
     this.cellTerm(false);
+    if (this.censoredTerm) this.addCensoredGradient(this.censoredTerm);
     this.mixture.backward(gradient, power);
+  }
+
+  private addCensoredGradient(term: CensoredTerm): void {
+    this.mixture.root.gradientLogWeight.set(this.partCounts);
+    term.addGradient();
   }
 }
 

@@ -1,3 +1,4 @@
 export { cellLikelihood } from "./cells";
 export { exp, log, logGamma } from "./elementwise";
 export { logMixture } from "./log-mixture";
+export { segmentGradient, segmentMasses } from "./segments";

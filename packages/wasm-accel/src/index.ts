@@ -4,3 +4,5 @@ export { logMixture } from "./log-mixture";
 export type { Exponents, Statistics } from "./log-mixture";
 export { Workspace } from "./workspace";
 export type { Loops } from "./workspace";
+export { segmentMasses, segmentMassesBytes } from "./segment-masses";
+export type { Panel, SegmentGrid, SegmentMasses } from "./segment-masses";

@@ -16,6 +16,33 @@ export interface Loops {
     components: number,
     scratch: number,
   ): void;
+  segmentMasses(
+    panels: number,
+    panelCount: number,
+    a: number,
+    b: number,
+    c: number,
+    mean: number,
+    weight: number,
+    components: number,
+    moments: number,
+    scales: number,
+    masses: number,
+    segments: number,
+    smooth: number,
+    rough: number,
+  ): void;
+  segmentGradient(
+    moments: number,
+    scales: number,
+    weight: number,
+    components: number,
+    slopes: number,
+    segments: number,
+    share: number,
+    byFirst: number,
+    bySecond: number,
+  ): void;
   cellLikelihood(
     blocks: number,
     blockCount: number,
