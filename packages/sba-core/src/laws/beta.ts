@@ -51,17 +51,17 @@ class Beta extends ContinuousLaw {
   logSurvival(x: number): number {
     return logBetaTail(this.b, this.a, this.constant, 1 - x, x);
   }
-  override quantile(p: number): number {
+  quantile(p: number): number {
     return invertTail(this, p, false, this.guess(probit(p)));
   }
-  override upperQuantile(q: number): number {
+  upperQuantile(q: number): number {
     return invertTail(this, q, true, this.guess(-probit(q)));
   }
   /** The quantile at normal score z, were logit X normal. */
   private guess(z: number): number {
     return 1 / (1 + (this.b / this.a) * Math.exp(-z * Math.sqrt(1 / this.a + 1 / this.b)));
   }
-  protected override moments(lower: number, upper: number, logMass: number): Moments {
+  protected moments(lower: number, upper: number, logMass: number): Moments {
     const { a, b } = this;
     if (lower < 0.5)
       return sizeBiasedMoments(this, new Beta(a + 1, b), new Beta(a + 2, b), lower, upper, logMass);

@@ -1,8 +1,8 @@
 import { InputError } from "../input-error";
 import { EMPTY_SLICE, firstMoment } from "../measure";
 import type { Law, Slice } from "../measure";
-import { invertTail } from "../numerics/invert-tail";
-import { pointAt, quantileMoments } from "../numerics/quantile-moments";
+import { tanhSinh } from "../numerics/tanh-sinh";
+import { Conditional } from "./conditional";
 import { flatInterval, logIntervalProbability } from "./interval-probability";
 
 export type Moments = Omit<Slice, "mass">;
@@ -20,8 +20,8 @@ export function positive(law: string, parameter: string, value: number): number 
 }
 
 /**
- * What the named laws share. A law supplies its density and log tails, and overrides the rest where it
- * has a closed form. Fields are `declare`d so that construction is a few plain stores.
+ * What the named laws share. A law supplies its density, log tails, quantiles and conditional
+ * moments. Fields are `declare`d so that construction is a few plain stores.
  */
 export abstract class ContinuousLaw implements Law {
   abstract get name(): string;
@@ -32,6 +32,8 @@ export abstract class ContinuousLaw implements Law {
   abstract score(x: number): number;
   abstract logCdf(x: number): number;
   abstract logSurvival(x: number): number;
+  abstract quantile(p: number): number;
+  abstract upperQuantile(q: number): number;
 
   get lower(): number {
     return -Infinity;
@@ -44,12 +46,6 @@ export abstract class ContinuousLaw implements Law {
   }
   survival(x: number): number {
     return Math.exp(this.logSurvival(x));
-  }
-  quantile(p: number): number {
-    return invertTail(this, p, false);
-  }
-  upperQuantile(q: number): number {
-    return invertTail(this, q, true);
   }
 
   slice(from: number, to: number): Slice {
@@ -76,12 +72,22 @@ export abstract class ContinuousLaw implements Law {
     return `${this.name}(${this.parameters.join(", ")})`;
   }
 
-  /** The conditional mean and variance of an interval inside the support; by quadrature, unless overridden. */
-  protected moments(lower: number, upper: number, logMass: number): Moments {
-    const below = this.cdf(lower);
-    const above = this.survival(upper);
-    const mass = Math.exp(logMass);
-    return quantileMoments((u, complement) => pointAt(this, below + u * mass, above + complement * mass));
+  /** The conditional mean and variance of an interval inside the support. */
+  protected abstract moments(lower: number, upper: number, logMass: number): Moments;
+
+  /** The same by quadrature, as ∫ Q(u) du and ∫ (Q(u) − mean)² du, where there is no closed form. */
+  protected integratedMoments(lower: number, upper: number): Moments {
+    const part = new Conditional(this, lower, upper);
+    const median = part.quantile(0.5);
+    const [first, second] = tanhSinh(
+      (u, complement, values) => {
+        values[0] = (u <= complement ? part.quantile(u) : part.upperQuantile(complement)) - median;
+        values[1] = values[0] * values[0];
+      },
+      2,
+      1e-9,
+    );
+    return { barycenter: median + first, variance: second - first * first };
   }
 }
 

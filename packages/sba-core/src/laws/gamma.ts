@@ -46,10 +46,10 @@ class Gamma extends ContinuousLaw {
   logSurvival(x: number): number {
     return logGammaTail(this.shape, this.constant, this.rate * x, true);
   }
-  override quantile(p: number): number {
+  quantile(p: number): number {
     return invertTail(this, p, false, this.guess(probit(p), Math.log(p)));
   }
-  override upperQuantile(q: number): number {
+  upperQuantile(q: number): number {
     return invertTail(this, q, true, this.guess(-probit(q), Math.log1p(-q)));
   }
   /** The larger of the Wilson–Hilferty cube and the quantile of the power law that bounds the cdf. */
@@ -59,7 +59,7 @@ class Gamma extends ContinuousLaw {
     const power = Math.exp((logP + Math.log(shape) - this.constant) / shape - 1);
     return this.mean * Math.max(cube, power);
   }
-  protected override moments(lower: number, upper: number, logMass: number): Moments {
+  protected moments(lower: number, upper: number, logMass: number): Moments {
     const { shape, rate } = this;
     return sizeBiasedMoments(
       this,

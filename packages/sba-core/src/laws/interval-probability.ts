@@ -2,7 +2,7 @@ import type { Law } from "../measure";
 import { logComplement } from "../numerics/incomplete";
 
 /** Enough of a law to measure an interval. The log tails extend the answer past underflow. */
-type Measurable = Pick<Law, "cdf" | "survival" | "logDensity"> &
+export type Measurable = Pick<Law, "cdf" | "survival" | "logDensity"> &
   Partial<Pick<Law, "lower" | "upper" | "logCdf" | "logSurvival">>;
 
 // The five-point Gauss–Legendre rule on (−½, ½).

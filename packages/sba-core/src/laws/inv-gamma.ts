@@ -43,15 +43,15 @@ class InvGamma extends ContinuousLaw {
   logSurvival(x: number): number {
     return this.reciprocal.logCdf(1 / Math.max(x, 0));
   }
-  override quantile(p: number): number {
+  quantile(p: number): number {
     return 1 / this.reciprocal.upperQuantile(p);
   }
-  override upperQuantile(q: number): number {
+  upperQuantile(q: number): number {
     return 1 / this.reciprocal.quantile(q);
   }
-  protected override moments(lower: number, upper: number, logMass: number): Moments {
+  protected moments(lower: number, upper: number, logMass: number): Moments {
     const { shape, scale } = this;
-    if (shape <= 2 && upper < Infinity) return super.moments(lower, upper, logMass);
+    if (shape <= 2 && upper < Infinity) return this.integratedMoments(lower, upper);
     if (shape <= 1) return { barycenter: Infinity, variance: Infinity };
     const once = new InvGamma(shape - 1, scale);
     if (shape > 2)

@@ -27,7 +27,7 @@ class Logistic extends SymmetricLaw {
     return Math.log(p / (1 - p));
   }
   /** ∫ t dF over t > |z| is |z| F(−|z|) + log(1 + e^−|z|). The variance needs a dilogarithm, so it is integrated. */
-  protected override moments(lower: number, upper: number, logMass: number): Moments {
+  protected moments(lower: number, upper: number, logMass: number): Moments {
     const beyond = (x: number): number => {
       if (!Number.isFinite(x)) return 0;
       const z = Math.abs(x - this.location) / this.scale;
@@ -36,7 +36,7 @@ class Logistic extends SymmetricLaw {
     };
     return {
       barycenter: this.location + this.scale * (beyond(lower) - beyond(upper)),
-      variance: super.moments(lower, upper, logMass).variance,
+      variance: this.integratedMoments(lower, upper).variance,
     };
   }
 }

@@ -45,13 +45,13 @@ class Lognormal extends ContinuousLaw {
   logSurvival(x: number): number {
     return this.logarithm.logSurvival(Math.log(Math.max(x, 0)));
   }
-  override quantile(p: number): number {
+  quantile(p: number): number {
     return Math.exp(this.logarithm.quantile(p));
   }
-  override upperQuantile(q: number): number {
+  upperQuantile(q: number): number {
     return Math.exp(this.logarithm.upperQuantile(q));
   }
-  protected override moments(lower: number, upper: number, logMass: number): Moments {
+  protected moments(lower: number, upper: number, logMass: number): Moments {
     const [mu, sigma] = this.parameters;
     const once = new Lognormal(mu + sigma * sigma, sigma);
     return sizeBiasedMoments(this, once, new Lognormal(mu + 2 * sigma * sigma, sigma), lower, upper, logMass);

@@ -34,7 +34,7 @@ class Normal extends SymmetricLaw {
     return probit(p);
   }
   /** In standard units ∫ z φ = −[φ] and ∫ z² φ = mass − [z φ]. */
-  protected override moments(lower: number, upper: number, logMass: number): Moments {
+  protected moments(lower: number, upper: number, logMass: number): Moments {
     const a = (lower - this.location) / this.scale;
     const b = (upper - this.location) / this.scale;
     const atLower = Math.exp(-0.5 * a * a - HALF_LOG_TWO_PI - logMass);

@@ -74,10 +74,10 @@ class StudentT extends SymmetricLaw {
     return invertTail(this.standard, p, false, z * z > nu ? powerTail : z * (1 + (z * z + 1) / (4 * nu)));
   }
   /** With g = (ν + z²) f, ∫ z f = −[g] / (ν − 1) and ∫ z² f = (ν · mass − [z g]) / (ν − 2). */
-  protected override moments(lower: number, upper: number, logMass: number): Moments {
+  protected moments(lower: number, upper: number, logMass: number): Moments {
     const { nu } = this;
     const bounded = upper - lower < Infinity;
-    if (nu <= 2 && bounded) return super.moments(lower, upper, logMass);
+    if (nu <= 2 && bounded) return this.integratedMoments(lower, upper);
     if (nu <= 1) return { barycenter: lower + upper, variance: Infinity };
     const a = (lower - this.location) / this.scale;
     const b = (upper - this.location) / this.scale;

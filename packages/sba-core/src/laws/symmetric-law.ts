@@ -34,10 +34,10 @@ export abstract class SymmetricLaw extends ContinuousLaw {
   logSurvival(x: number): number {
     return this.standardLogCdf((this.location - x) / this.scale);
   }
-  override quantile(p: number): number {
+  quantile(p: number): number {
     return this.location + this.scale * this.standardQuantile(p);
   }
-  override upperQuantile(q: number): number {
+  upperQuantile(q: number): number {
     return this.location - this.scale * this.standardQuantile(q);
   }
 }

@@ -49,15 +49,15 @@ class Uniform extends ContinuousLaw {
   logSurvival(x: number): number {
     return Math.log(this.survival(x));
   }
-  override quantile(p: number): number {
+  quantile(p: number): number {
     if (p > 0.5) return this.upperQuantile(1 - p);
     return p >= 0 ? this.a + p * (this.b - this.a) : NaN;
   }
-  override upperQuantile(q: number): number {
+  upperQuantile(q: number): number {
     if (q > 0.5) return this.quantile(1 - q);
     return q >= 0 ? this.b - q * (this.b - this.a) : NaN;
   }
-  protected override moments(lower: number, upper: number): Moments {
+  protected moments(lower: number, upper: number): Moments {
     return { barycenter: lower / 2 + upper / 2, variance: (upper - lower) ** 2 / 12 };
   }
 }

@@ -13,7 +13,7 @@ export function tanhSinh(
   integrand: (u: number, complement: number, values: Float64Array) => void,
   size: number,
   tolerance: number,
-): { integrals: number[]; converged: boolean } {
+): number[] {
   const values = new Float64Array(size);
   const sums = new Float64Array(size);
   const magnitudes = new Float64Array(size);
@@ -51,7 +51,7 @@ export function tanhSinh(
     const settled = integrals.every(
       (value, k) => Math.abs(value - previous[k]) <= tolerance * step * magnitudes[k],
     );
-    if (settled && level >= MIN_LEVEL) return { integrals, converged: true };
+    if (settled && level >= MIN_LEVEL) break;
   }
-  return { integrals, converged: false };
+  return integrals;
 }
