@@ -1,4 +1,4 @@
-export { ArrayCoordinates } from "./coordinates";
+export { unconstrain } from "./coordinates";
 export type { BaseLaws } from "./base-laws";
 export { MAX_PRIOR_DEPTH } from "./depth-prior";
 export type { Depth } from "./depth-prior";

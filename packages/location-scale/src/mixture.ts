@@ -1,11 +1,12 @@
-import { ArrayCoordinates } from "@dsba/dsba-prior";
-import type { Coefficients, Components, VectorMath } from "@dsba/kernels";
+import type { Coefficients, Components } from "@dsba/kernels";
 import { leafWeights } from "@dsba/sba-core";
+import { ArrayPass, type Workspace } from "@dsba/wasm-accel";
 import { type BaseQuantiles, baseQuantiles } from "./base-quantiles";
 import { allocateComponents } from "./components";
 import { type DispersionPrior, dispersionPrior } from "./dispersion-prior";
 import type { MixtureModel, Piles } from "./model";
 import { Root } from "./root";
+import { type Atoms, type Coordinates, SharedDispersions } from "./shared-dispersions";
 import { StandardLaw } from "./standard-law";
 
 /** The number of components: 2^depth, times the dispersion atoms in the general variant. */
@@ -17,7 +18,7 @@ export const componentCount = ({ depth, variant, dispersionAtoms }: MixtureModel
  * likelihood writes their `gradientA`, `gradientB` and `gradientC`; `backward` carries those to the coordinates.
  *
  * The coordinates come first in a position, in this order: the array's nodes, each log τ, the general variant's
- * logarithms of Gamma(α) variates whose ratios are the Dirichlet weights, and the {@link Root}'s.
+ * shares, and the {@link Root}'s.
  */
 export class Mixture {
   readonly dimension: number;
@@ -26,23 +27,17 @@ export class Mixture {
   readonly weight: Float64Array;
   readonly root: Root;
   readonly base: StandardLaw;
-  readonly array: ArrayCoordinates;
+  readonly array: ArrayPass;
   readonly dispersions: DispersionPrior;
-  /** Where the Dirichlet coordinates start, and how many there are. */
+  /** Where the coordinates of the general variant's shares start, and how many there are. */
   readonly firstShare: number;
   readonly shareCount: number;
 
-  private readonly atoms: number;
-  private readonly perAtom: number;
-  /** The coordinate of each component's log τ. */
-  private readonly precisionIndex: Int32Array;
-  private readonly coordinates: Float64Array;
-  private readonly exponentials: Float64Array;
-  private readonly nodes: Float64Array;
-  private readonly slope: Float64Array;
+  private readonly all: Coordinates;
+  private readonly precisions: Coordinates;
+  /** In the parsimonious variant there is none: each component is an atom, in the array's own memory. */
+  private readonly shared: SharedDispersions | undefined;
   private readonly mass: Float64Array;
-  private readonly gradientNode: Float64Array;
-  private readonly gradientLogMass: Float64Array;
   private readonly logWeight: Float64Array;
   private readonly quantiles: BaseQuantiles;
   private readonly coefficients: Coefficients;
@@ -53,141 +48,113 @@ export class Mixture {
   constructor(
     readonly model: MixtureModel,
     piles: Piles,
-    math: VectorMath,
+    workspace: Workspace,
   ) {
     const { depth, variant, kernel, units } = model;
     const count = componentCount(model);
-    this.atoms = 2 ** depth;
-    this.perAtom = count / this.atoms;
-    this.array = new ArrayCoordinates(depth);
+    const atomCount = 2 ** depth;
+    const firstPrecision = 2 * atomCount - 2;
+    const precisionCount = variant === "parsimonious" ? count : count / atomCount;
     this.base = new StandardLaw(model.base, kernel.support, units);
-
-    const precisions = variant === "parsimonious" ? count : this.perAtom;
-    this.precisionIndex = Int32Array.from(
-      { length: count },
-      (_, l) => this.array.dimension + (l % precisions),
-    );
-    this.dispersions = dispersionPrior(model, this.array.dimension, precisions);
-    this.firstShare = this.array.dimension + this.dispersions.dimension;
-    this.shareCount = this.perAtom > 1 ? count : 0;
+    this.dispersions = dispersionPrior(model, firstPrecision, precisionCount);
+    this.firstShare = firstPrecision + this.dispersions.dimension;
+    this.shareCount = count > atomCount ? count : 0;
     this.root = new Root(model, this.base, piles, this.firstShare + this.shareCount);
     this.dimension = this.firstShare + this.shareCount + this.root.dimension;
 
-    this.coordinates = math.allocate(this.dimension);
-    this.exponentials = math.allocate(this.dimension);
-    this.nodes = math.allocate(2 * this.atoms);
-    this.slope = math.allocate(2 * this.atoms);
-    this.mass = math.allocate(2 * this.atoms);
-    this.gradientNode = math.allocate(2 * this.atoms);
-    this.gradientLogMass = math.allocate(2 * this.atoms);
-    this.weight = math.allocate(count);
-    this.logWeight = math.allocate(count);
-    this.components = allocateComponents(math, count);
-    const { below, above } = this.array;
-    this.quantiles = baseQuantiles(this.base, { below, above, nodes: this.nodes, slope: this.slope }, math);
-    this.coefficients = kernel.coefficients(this.components, math);
-    this.exponentiate = math.exp(this.coordinates, this.exponentials);
-    this.takeLogWeights = math.log(this.weight, this.logWeight);
+    const [value, exponential, gradient] = [0, 1, 2].map(() => workspace.allocate(this.dimension));
+    const run = (first: number, length: number): Coordinates => ({
+      value: value.subarray(first, first + length),
+      exponential: exponential.subarray(first, first + length),
+      gradient: gradient.subarray(first, first + length),
+    });
+    this.all = run(0, this.dimension);
+    this.precisions = run(firstPrecision, precisionCount);
+    this.array = new ArrayPass(workspace, depth, { z: value, odds: exponential, gradient });
+    this.mass = workspace.allocate(2 * atomCount);
+    const atoms: Atoms = {
+      mean: this.array.nodes.subarray(atomCount),
+      weight: this.mass.subarray(atomCount),
+      gradientMean: this.array.gradientNode.subarray(atomCount),
+      gradientLogWeight: this.array.gradientLogMass.subarray(atomCount),
+    };
+
+    if (variant === "parsimonious") {
+      this.weight = atoms.weight;
+      this.components = {
+        ...allocateComponents(workspace, count),
+        mean: atoms.mean,
+        precision: this.precisions.exponential,
+        logPrecision: this.precisions.value,
+        gradientA: atoms.gradientLogWeight,
+        gradientMean: atoms.gradientMean,
+      };
+    } else {
+      this.weight = workspace.allocate(count);
+      this.components = allocateComponents(workspace, count);
+      const shares = run(this.firstShare, this.shareCount);
+      this.shared = new SharedDispersions(
+        atoms,
+        this.precisions,
+        shares,
+        model.concentration,
+        this.components,
+        this.weight,
+      );
+    }
+    this.logWeight = workspace.allocate(count);
+    this.quantiles = baseQuantiles(this.base, this.array, workspace);
+    this.coefficients = kernel.coefficients(this.components, workspace);
+    this.exponentiate = workspace.exp(value, exponential);
+    this.takeLogWeights = workspace.log(this.weight, this.logWeight);
   }
 
   /** Sets the components, with each log weight added to `a`. Returns false outside the prior's support. */
   forward(position: Float64Array): boolean {
-    const {
-      coordinates,
-      exponentials,
-      nodes,
-      mass,
-      weight,
-      logWeight,
-      precisionIndex,
-      atoms,
-      perAtom,
-      root,
-    } = this;
-    const { mean, precision, logPrecision, a } = this.components;
-    for (let i = 0; i < coordinates.length; i++) coordinates[i] = position[i];
+    const { all, array, root, logWeight } = this;
+    all.value.set(position.length === this.dimension ? position : position.subarray(0, this.dimension));
     this.exponentiate();
-    if (!root.forward(coordinates, exponentials)) return false;
+    if (!root.forward(all.value, all.exponential)) return false;
 
     if (root.value !== this.placedRoot) this.quantiles.placeRoot((this.placedRoot = root.value));
-    this.array.split(exponentials);
+    array.split();
     this.quantiles.evaluate();
-    nodes[1] = root.value;
-    leafWeights(nodes, this.model.depth, mass);
+    array.nodes[1] = root.value;
+    leafWeights(array.nodes, this.model.depth, this.mass);
 
-    for (let l = 0, leaf = atoms, k = 0; l < weight.length; l++) {
-      mean[l] = nodes[leaf];
-      weight[l] = mass[leaf];
-      precision[l] = exponentials[precisionIndex[l]];
-      logPrecision[l] = coordinates[precisionIndex[l]];
-      if (++k === perAtom) {
-        leaf++;
-        k = 0;
-      }
-    }
-    if (this.shareCount > 0) this.shareWeights();
+    this.shared?.forward();
     this.takeLogWeights();
     this.coefficients.forward();
+    const { a } = this.components;
     for (let l = 0; l < a.length; l++) a[l] += logWeight[l];
     return true;
   }
 
   /** After `forward`: the coordinates' log prior density, up to a constant. */
   logPrior(): number {
-    const { coordinates, exponentials, firstShare } = this;
-    let sum =
-      this.array.logPrior(coordinates) +
-      this.dispersions.logDensity(coordinates, exponentials) +
-      this.root.logPrior();
-    for (let i = firstShare; i < firstShare + this.shareCount; i++)
-      sum += this.model.concentration * coordinates[i] - exponentials[i];
-    return sum;
+    const { value, exponential } = this.all;
+    return (
+      this.array.logPrior() +
+      this.dispersions.logDensity(value, exponential) +
+      (this.shared?.logPrior() ?? 0) +
+      this.root.logPrior()
+    );
   }
 
   /** After `forward` and the likelihood: writes the gradient of log prior + power·log likelihood. */
   backward(gradient: Float64Array, power: number): void {
-    const { gradientNode, gradientLogMass, precisionIndex, atoms, perAtom } = this;
-    const { gradientA, gradientMean, gradientLogPrecision } = this.components;
+    const { all } = this;
     this.coefficients.backward();
-    this.dispersions.writeGradient(this.exponentials, gradient);
-    for (let l = 0, leaf = atoms; leaf < gradientNode.length; leaf++) {
-      let towardsMean = 0;
-      let responsibility = 0;
-      for (let k = 0; k < perAtom; k++, l++) {
-        towardsMean += gradientMean[l];
-        responsibility += gradientA[l];
-        gradient[precisionIndex[l]] += power * gradientLogPrecision[l];
-      }
-      gradientNode[leaf] = power * towardsMean;
-      gradientLogMass[leaf] = power * responsibility;
+    this.dispersions.writeGradient(all.exponential, all.gradient);
+    if (this.shared) {
+      this.shared.backward(power);
+    } else {
+      const { gradientLogPrecision } = this.components;
+      const target = this.precisions.gradient;
+      for (let l = 0; l < target.length; l++) target[l] += power * gradientLogPrecision[l];
     }
-    if (this.shareCount > 0) this.shareGradient(gradient, power);
-    const gradientRoot = this.array.backward(this.nodes, this.slope, gradientNode, gradientLogMass, gradient);
-    if (this.root.dimension > 0) this.root.backward(gradientRoot, power, gradient);
-  }
-
-  /** w_lk = w_l·g_lk / Σ_k g_lk. */
-  private shareWeights(): void {
-    const { weight, exponentials, firstShare, perAtom } = this;
-    for (let start = 0; start < weight.length; start += perAtom) {
-      let total = 0;
-      for (let l = start; l < start + perAtom; l++) total += exponentials[firstShare + l];
-      const scale = weight[start] / total;
-      for (let l = start; l < start + perAtom; l++) weight[l] = scale * exponentials[firstShare + l];
-    }
-  }
-
-  /** ∂/∂log g_lk = α − g_lk + r_lk − v_lk·Σ_k r_lk. */
-  private shareGradient(gradient: Float64Array, power: number): void {
-    const { weight, mass, exponentials, gradientLogMass, firstShare, perAtom } = this;
-    const { gradientA } = this.components;
-    const { concentration } = this.model;
-    for (let l = 0, leaf = this.atoms; leaf < mass.length; leaf++) {
-      const perWeight = mass[leaf] > 0 ? gradientLogMass[leaf] / mass[leaf] : 0;
-      for (let k = 0; k < perAtom; k++, l++) {
-        gradient[firstShare + l] =
-          concentration - exponentials[firstShare + l] + power * gradientA[l] - weight[l] * perWeight;
-      }
-    }
+    const gradientRoot = this.array.backward(power);
+    if (this.root.dimension > 0) this.root.backward(gradientRoot, power, all.gradient);
+    gradient.set(all.gradient);
   }
 }

@@ -1,3 +1,4 @@
+import { unconstrain } from "@dsba/dsba-prior";
 import type { Random } from "@dsba/random";
 import { InputError, barycenterArray, discrete } from "@dsba/sba-core";
 import { Workspace } from "@dsba/wasm-accel";
@@ -22,11 +23,7 @@ export function startFromData(
   if (sketch.count.length === 0) return drawFromPrior(mixture, random, position);
   const { array, base, model } = mixture;
   const { nodes } = barycenterArray(discrete(sketch.position, sketch.count), { depth: model.depth });
-  for (let node = 1; node < nodes.length; node++) {
-    array.below[node] = base.cdf(nodes[node]);
-    array.above[node] = base.survival(nodes[node]);
-  }
-  array.unconstrain(position);
+  position.set(unconstrain({ nodes }, base));
 
   const total = sketch.count.reduce((sum, n) => sum + n, 0);
   const spread = (nodes[3] - nodes[2]) / 2;

@@ -2,3 +2,4 @@ export { cellLikelihood } from "./cells";
 export { exp, log, logGamma } from "./elementwise";
 export { logMixture } from "./log-mixture";
 export { segmentGradient, segmentMasses } from "./segments";
+export { arrayGradient, arrayLogPrior, logisticNodes, splitArray } from "./array";

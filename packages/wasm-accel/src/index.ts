@@ -6,3 +6,4 @@ export { Workspace } from "./workspace";
 export type { Loops } from "./workspace";
 export { segmentMasses, segmentMassesBytes } from "./segment-masses";
 export type { Panel, SegmentGrid, SegmentMasses } from "./segment-masses";
+export { ArrayPass } from "./array-pass";

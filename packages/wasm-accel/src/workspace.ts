@@ -1,7 +1,8 @@
+import type { ArrayLoops } from "./array-pass";
 import { binary } from "./generated/binary";
 
 /** The module's exports. Arrays are passed as byte addresses. */
-export interface Loops {
+export interface Loops extends ArrayLoops {
   exp(x: number, result: number, length: number): void;
   log(x: number, result: number, length: number): void;
   logGamma(x: number, result: number, digamma: number, length: number): void;
