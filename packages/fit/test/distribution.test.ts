@@ -148,6 +148,17 @@ describe("tails", () => {
     );
   });
 
+  test("a quantile is found from any start in the valley between two spikes", () => {
+    const components = [
+      [0.5, -0.3, 1e-4],
+      [0.5, 0.3, 1e-4],
+    ] as const;
+    const draw = distributionFrom("normal", [{ components }]).draw(0);
+    for (const start of steps(-1, 1, 201)) {
+      expect([draw.quantile(0.25, start), draw.quantile(0.75, start)]).toEqual(near([-0.3, 0.3]));
+    }
+  });
+
   const lawOf = {
     normal: (atom: number, phi: number) => normal(atom, Math.sqrt(phi)),
     gamma: (atom: number, phi: number) => gamma(phi, phi / atom),
@@ -182,7 +193,7 @@ describe("tails", () => {
         const [{ estimate: q }] = distribution.quantile(0.3);
         if (q < 0.999) expect(distribution.draw(0).cdf(q)).toBeCloseTo(0.3, 8);
       });
-      fc.assert(property, { seed: 1, numRuns: 60 });
+      fc.assert(property, { seed: 1, numRuns: 60, endOnFailure: true });
     },
   );
 });

@@ -1,5 +1,5 @@
 import { links } from "@dsba/kernels";
-import { invertTail, logIntervalProbability } from "@dsba/sba-core";
+import { logIntervalProbability } from "@dsba/sba-core";
 import { toStandard } from "../model/units";
 import { checkProbability } from "./arguments";
 import { KernelMixture } from "./kernel-mixture";
@@ -119,7 +119,7 @@ export class Draw {
     const tail = Math.min(1, Math.max(0, (fromAbove ? 1 - p - above : p - below) / this.share));
     return fromStandard(
       units,
-      invertTail(this.continuous, tail, fromAbove === units.scale > 0, this.standard(near)),
+      this.continuous.quantile(tail, fromAbove === units.scale > 0, this.standard(near)),
     );
   }
 

@@ -1,6 +1,9 @@
 import { links } from "@dsba/kernels";
-import type { Law } from "@dsba/sba-core";
+import { invertTail, type Law } from "@dsba/sba-core";
 import type { Mixtures } from "./mixtures";
+
+/** A Newton step is kept within about this multiple of 1 + |x|. */
+const LONGEST_STEP = 1e6;
 
 /** One draw without its point masses, Σ w_l k(· | θ_l, φ_l), in standard units. */
 export class KernelMixture {
@@ -47,6 +50,24 @@ export class KernelMixture {
     return x <= this.lower || x >= this.upper
       ? Math.log(this.survival(x))
       : this.logAverage("logSurvival", x);
+  }
+
+  /**
+   * The x with probability `tail` below it, or above it if `fromAbove`. Between narrow components the density is
+   * all but 0 and Newton's method would leap out of reach, so the search sees a floor under it, in
+   * proportion to the tail that it has just evaluated.
+   */
+  quantile(tail: number, fromAbove: boolean, start: number): number {
+    let latest = tail;
+    const floored = {
+      lower: this.lower,
+      upper: this.upper,
+      cdf: (x: number) => (latest = this.cdf(x)),
+      survival: (x: number) => (latest = this.survival(x)),
+      logDensity: (x: number) =>
+        Math.max(this.logDensity(x), Math.log(latest / LONGEST_STEP / (1 + Math.abs(x)))),
+    };
+    return invertTail(floored, tail, fromAbove, start);
   }
 
   /** E (X − x)₊ if `above`, else E (x − X)₊. */

@@ -1,6 +1,7 @@
 import { links } from "@dsba/kernels";
 import { drawLogDensity, pointStatistics, type Cells, type MixtureData } from "@dsba/location-scale";
 import { pointwiseCriteria, type PointwiseCriteria } from "@dsba/mcmc";
+import { toStandard } from "../model/units";
 import { Draw } from "./draw";
 import { acrossDraws, type RowSource } from "./draw-selection";
 import { interpolateCriteria } from "./interpolation";
@@ -123,8 +124,11 @@ export function evaluatePointwise(
     return chosen.map((cell) => (touchesBound(cell) ? ofOuter[o++] : ofInner[i++]));
   };
 
+  // A limit on a point mass must come back as exactly that value, or rounding error decides whether it is inside.
+  const toValue = (x: number) =>
+    mixtures.piles.find((value) => toStandard(units, value) === x) ?? fromStandard(units, x);
   const intervals = Array.from(censored.lower, (from, i) => {
-    const ends = [fromStandard(units, from), fromStandard(units, censored.upper[i])];
+    const ends = [from, censored.upper[i]].map(toValue);
     const [lower, upper] = [Math.min(...ends), Math.max(...ends)];
     const [low, high] = [Math.max(lower, first), Math.min(upper, last)];
     const rounded = high - low <= resolution * 1.001;
