@@ -1,0 +1,11 @@
+export { approximate } from "./approximate";
+export { compare } from "./compare";
+export { draws } from "./draws";
+export { fit } from "./fit";
+export { predict } from "./predict";
+export { prior } from "./prior";
+export { resume } from "./resume";
+export { sample } from "./sample";
+export { score } from "./score";
+export { summary } from "./summary";
+export { plot, report } from "./figures";
