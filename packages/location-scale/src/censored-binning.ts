@@ -1,86 +1,153 @@
 import type { Link } from "@dsba/kernels";
 import { type CensoredRow, distinctEnds, lastAtMost } from "./censored-rows";
 
-/** Rows with at most this many distinct ends are never binned. */
-const MOST_EXACT_ENDS = 512;
-const KNOTS_PER_FOURTH_ROOT = 10;
-const [FEWEST_KNOTS, MOST_KNOTS] = [64, 512];
+/** A row between two knots. `spread` is Σ n·(η − a)(b − η) over what it was given, along each of `AXES`. */
+interface Bin extends CensoredRow {
+  readonly first: number;
+  readonly last: number;
+  readonly spread: number[];
+}
+
+/** Steps of the lower end, of the upper end, and of both. */
+const AXES = [
+  [1, 0],
+  [0, 1],
+  [1, 1],
+];
 
 /**
- * Rows whose log-likelihood, plus `offset`, is the linear interpolant of the given rows' between 10·N^¼ knots.
+ * Rows whose ends are among `knotCount` knots, and whose log-likelihood plus `offset` approximates the given rows'.
  *
- * What is interpolated, on the link scale, is log P for a row with an open end or a pile, and otherwise
- * log(P / width), which stays smooth as an interval shrinks. The error is of order N·h² for knots h apart, and its
- * sd over the posterior of order √N·h², which that number of knots holds constant. Counts stay positive, so the
- * likelihood stays bounded.
+ * Each row is shared out so as to interpolate linearly, on the link scale, its log P if it has an open end or a
+ * pile, and otherwise log(P / width), which stays smooth as an interval shrinks. That errs by O(h²) for knots h
+ * apart, and {@link sharpen} takes most of it back. Counts stay positive, so the likelihood stays bounded.
  */
 export function binRows(
   rows: readonly CensoredRow[],
   { link }: Link,
+  knotCount: number,
 ): { rows: readonly CensoredRow[]; offset: number } {
-  const ends = distinctEnds(rows);
-  if (ends.length <= MOST_EXACT_ENDS) return { rows, offset: 0 };
   const toLink = (x: number) => (Number.isFinite(x) ? link(x) : x);
-  const knots = chooseKnots(rows, ends, ends.map(toLink));
+  const knots = chooseKnots(rows, toLink, knotCount);
   const knotLinks = knots.map(toLink);
   const centres = knotLinks.subarray(1, -2).map((eta, k) => (eta + knotLinks[k + 2]) / 2);
+  const bins = new Map<number | string, Bin>();
+  const keyOf = (first: number, last: number, piles: readonly number[]) =>
+    piles.length > 0 ? `${first} ${last} ${piles.join()}` : first * knots.length + last;
+  const add = (first: number, last: number, piles: readonly number[], count: number, variances: number[]) => {
+    const key = keyOf(first, last, piles);
+    let bin = bins.get(key);
+    if (!bin) {
+      bin = { lower: knots[first], upper: knots[last], piles, count: 0, first, last, spread: [0, 0, 0] };
+      bins.set(key, bin);
+    }
+    bin.count += count;
+    for (let axis = 0; axis < AXES.length; axis++) bin.spread[axis] += count * variances[axis];
+  };
 
-  const binned = new Map<number | string, CensoredRow>();
   const unbinned: CensoredRow[] = [];
-  let offset = 0;
   for (const row of rows) {
     const { piles, count } = row;
     const [from, to] = [toLink(row.lower), toLink(row.upper)];
-    let corners = neighbours(knotLinks, from).flatMap(([first, p]) =>
-      neighbours(knotLinks, to).map(([last, q]) => ({ first, last, share: p * q })),
-    );
-    const perWidth = piles.length === 0 && to > from && to - from < Infinity;
-    if (corners.some(({ first, last }) => first >= last)) {
-      if (!perWidth) {
-        unbinned.push(row);
-        continue;
-      }
+    const [lower, upper] = [neighbours(knotLinks, from), neighbours(knotLinks, to)];
+    const gap = upper.shares[0][0] - lower.shares[lower.shares.length - 1][0];
+    if (gap > 0 || (gap === 0 && piles.length > 0)) {
+      for (const [first, p] of lower.shares)
+        for (const [last, q] of upper.shares)
+          add(first, last, piles, count * p * q, [lower.variance, upper.variance, 0]);
+    } else if (piles.length > 0) {
+      // Within one segment, the interpolation runs from the pile alone to the pile and the whole segment.
+      const [k] = lower.shares[0];
+      const covered = (to - from) / (knotLinks[k + 1] - knotLinks[k]);
+      add(k, k, piles, count * (1 - covered), [0, 0, 0]);
+      add(k, k + 1, piles, count * covered, [0, 0, 0]);
+    } else if (to > from) {
       // An interval about as narrow as the knots' spacing is shared between the two nearest segments.
-      corners = neighbours(centres, (from + to) / 2).map(([k, share]) => ({
-        first: k + 1,
-        last: k + 2,
-        share,
-      }));
-    }
-    for (const { first, last, share } of corners) {
-      const pair = first * knots.length + last;
-      const key = piles.length > 0 ? `${pair} ${piles.join()}` : pair;
-      const target = binned.get(key) ?? { lower: knots[first], upper: knots[last], piles, count: 0 };
-      binned.set(key, target);
-      target.count += share * count;
-      if (perWidth) offset += share * count * Math.log((to - from) / (knotLinks[last] - knotLinks[first]));
-    }
+      const { shares, variance } = neighbours(centres, (from + to) / 2);
+      for (const [k, p] of shares) {
+        const widening = ((knotLinks[k + 2] - knotLinks[k + 1]) ** 2 - (to - from) ** 2) / 12;
+        add(k + 1, k + 2, piles, count * p, [0, 0, Math.max(variance + widening, 0)]);
+      }
+    } else unbinned.push(row);
   }
-  return { rows: [...binned.values(), ...unbinned], offset };
+  sharpen([...bins.values()], knotLinks, (first, last, piles) => bins.get(keyOf(first, last, piles)));
+
+  const binned = [...bins.values(), ...unbinned];
+  const logWidths = (list: readonly CensoredRow[]) =>
+    list.reduce((sum, { lower, upper, piles, count }) => {
+      const logWidth = Math.log(toLink(upper) - toLink(lower));
+      return piles.length === 0 && Number.isFinite(logWidth) ? sum + count * logWidth : sum;
+    }, 0);
+  return { rows: binned, offset: logWidths(rows) - logWidths(binned) };
 }
 
-/** The one or two indices, with their weights, that interpolate linearly at `x`. */
-function neighbours(ascending: Float64Array, x: number): [number, number][] {
+/** Only bins one segment wide move along the third axis, and they lack two other neighbours: a bin has four takers. */
+const MOST_TAKEN = 0.24;
+
+/**
+ * Interpolating g adds ½·spread·g″ along each axis. Moving counts from a bin's two neighbours into it subtracts that,
+ * as a second divided difference, as far as the neighbours can spare them.
+ */
+function sharpen(
+  bins: readonly Bin[],
+  knotLinks: Float64Array,
+  find: (first: number, last: number, piles: readonly number[]) => Bin | undefined,
+): void {
+  const moves: [from: Bin, to: Bin, count: number][] = [];
+  for (const bin of bins) {
+    AXES.forEach(([down, up], axis) => {
+      const [before, after] = [-1, 1].map((step) =>
+        find(bin.first + step * down, bin.last + step * up, bin.piles),
+      );
+      if (!before || !after || bin.spread[axis] === 0) return;
+      const place = ({ first, last }: Bin) =>
+        (knotLinks[down ? first : last] + knotLinks[up ? last : first]) / 2;
+      const [left, right] = [place(bin) - place(before), place(after) - place(bin)];
+      if (left + right === Infinity) return;
+      const moment = Math.min(
+        bin.spread[axis] / (left + right),
+        MOST_TAKEN * before.count * left,
+        MOST_TAKEN * after.count * right,
+      );
+      moves.push([before, bin, moment / left], [after, bin, moment / right]);
+    });
+  }
+  for (const [from, to, count] of moves) {
+    from.count -= count;
+    to.count += count;
+  }
+}
+
+/** The one or two indices, with their weights, that interpolate linearly at `x`, and their variance about it. */
+function neighbours(ascending: Float64Array, x: number): { shares: [number, number][]; variance: number } {
   const k = lastAtMost(ascending, x);
-  if (x <= ascending[k] || k === ascending.length - 1) return [[k, 1]];
-  const share = (x - ascending[k]) / (ascending[k + 1] - ascending[k]);
-  return [
-    [k, 1 - share],
-    [k + 1, share],
-  ];
+  if (x <= ascending[k] || k === ascending.length - 1) return { shares: [[k, 1]], variance: 0 };
+  const [left, right] = [x - ascending[k], ascending[k + 1] - x];
+  return {
+    shares: [
+      [k, right / (left + right)],
+      [k + 1, left / (left + right)],
+    ],
+    variance: left * right,
+  };
 }
 
 /**
  * Picks knots among the ends, each time in the stretch (a, b) with the largest Σ n·(η − a)(b − η), to which the
  * interpolation error is proportional. An isolated or much repeated end thus becomes a knot, and stays exact.
  */
-function chooseKnots(rows: readonly CensoredRow[], ends: Float64Array, links: Float64Array): Float64Array {
+function chooseKnots(
+  rows: readonly CensoredRow[],
+  toLink: (x: number) => number,
+  wanted: number,
+): Float64Array {
+  const ends = distinctEnds(rows);
+  if (ends.length <= wanted) return ends;
+  const links = ends.map(toLink);
   const counts = new Float64Array(ends.length);
-  let observations = 0;
   for (const { lower, upper, count } of rows) {
     counts[lastAtMost(ends, lower)] += count;
     counts[lastAtMost(ends, upper)] += count;
-    observations += count;
   }
   const stretch = (first: number, last: number) => {
     let error = 0;
@@ -92,7 +159,6 @@ function chooseKnots(rows: readonly CensoredRow[], ends: Float64Array, links: Fl
     }
     return { first, last, error, centre: moment / error };
   };
-  const wanted = Math.min(Math.max(KNOTS_PER_FOURTH_ROOT * observations ** 0.25, FEWEST_KNOTS), MOST_KNOTS);
   const stretches = [stretch(1, ends.length - 2)];
   while (stretches.length < wanted) {
     const worst = stretches.reduce((a, b) => (b.error > a.error ? b : a));

@@ -9,7 +9,7 @@ const FAR_TAIL = 1e-24;
 
 /** A relative error ε in the masses moves the log-likelihood by about ε·√N over the posterior. */
 const toleranceFor = (observations: number): number =>
-  Math.min(Math.max(0.01 / Math.sqrt(observations), 1e-5), 1e-3);
+  Math.min(Math.max(0.01 / Math.sqrt(observations), 1e-5), 1e-4);
 
 /**
  * Returns the function that adds the censored term's derivatives to the mixture's `gradientA`, `gradientB`,

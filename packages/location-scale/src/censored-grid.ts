@@ -41,7 +41,8 @@ export function censoredGrid(kernel: Kernel, cuts: Float64Array): SegmentGrid {
     };
     visit(start, end, cuts[segment], cuts[segment + 1]);
   }
-  return { panels, segments, pointAt: (eta) => pointAt(kernel, eta) };
+  const bendLength = kernel.support === "real" ? Infinity : 1.5;
+  return { panels, segments, bendLength, pointAt: (eta) => pointAt(kernel, eta) };
 }
 
 function pointAt(kernel: Kernel, eta: number): [number, number, number] {

@@ -1,4 +1,5 @@
 import type { Link } from "@dsba/kernels";
+import { countAtMost } from "@dsba/sba-core";
 import type { Censored, Piles } from "./model";
 
 /** An observation, `count` times, in (lower, upper]. `piles` lists the piles that lie in it. */
@@ -45,15 +46,8 @@ export const distinctEnds = (rows: readonly CensoredRow[]): Float64Array =>
   ).sort();
 
 /** The index of the last entry of `ascending` that is at most `x`, or 0 if there is none. */
-export function lastAtMost(ascending: Float64Array, x: number): number {
-  let low = 0;
-  for (let high = ascending.length; high - low > 1;) {
-    const middle = (low + high) >> 1;
-    if (ascending[middle] <= x) low = middle;
-    else high = middle;
-  }
-  return low;
-}
+export const lastAtMost = (ascending: Float64Array, x: number): number =>
+  Math.max(countAtMost(ascending, x) - 1, 0);
 
 /** Ends that differ by less than this share of their size, as x + δ/2 and (x + δ) − δ/2 can, are one cut. */
 const ROUNDING = 1e-13;

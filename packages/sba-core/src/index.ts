@@ -35,3 +35,4 @@ export { totalWeight } from "./measures/weights";
 export { supportEnds } from "./support";
 export type { Support } from "./support";
 export { wasserstein } from "./wasserstein";
+export { countAtMost } from "./numerics/search";

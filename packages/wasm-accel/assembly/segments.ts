@@ -1,7 +1,8 @@
 import { Pair } from "./pair";
 
 // One panel, as `src/segment-masses.ts` lays it out: four pairs of points, each as t₁, t₂ and the log of the
-// panel's width times the Jacobian; then its ends in x, the bytes to the panel after its subtree, and its segment.
+// panel's width times the Jacobian; then its ends in x, the bytes to the panel after its subtree, its segment,
+// and the weight of curvature in its roughness.
 const ENDS = 0;
 const GAUSS_2 = 48;
 const GAUSS_4_INNER = 96;
@@ -10,6 +11,7 @@ const LOWER = 192;
 const UPPER = 200;
 const SUBTREE = 208;
 const SEGMENT = 212;
+const BEND = 216;
 const PANEL = 224;
 
 const GAUSS_WEIGHTS = memory.data<f64>([0.5, 0.32607257743127305, 0.17392742256872692], 16);
@@ -78,8 +80,8 @@ export function segmentMasses(
 
       const middle = Panel.exponent(current + GAUSS_2, A, B, C);
       const drop = f64x2.extract_lane(ends, 0) - f64x2.extract_lane(ends, 1);
-      const roughness = drop * drop + 24 * abs(Pair.total(f64x2.sub(middle, ends)));
-      const slack = 1 + abs(top) * 0.08;
+      const roughness = drop * drop + load<f64>(current, BEND) * abs(Pair.total(f64x2.sub(middle, ends)));
+      const slack = 1 + abs(top) * 0.05;
       let mass: v128, first: v128, second: v128;
       if (roughness <= smooth * slack * slack) {
         mass = f64x2.mul(Pair.exp(middle), Pair.constant(GAUSS_WEIGHTS, 0));

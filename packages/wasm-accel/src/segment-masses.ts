@@ -3,7 +3,7 @@ import type { Workspace } from "./workspace";
 
 /** A panel's layout, as `assembly/segments.ts` reads it, in doubles. */
 const PANEL_DOUBLES = 28;
-const [BOUNDS, LINKS] = [24, 26];
+const [BOUNDS, LINKS, BEND] = [24, 26, 27];
 /** Half-distances, in widths, of the ends, the two-point Gauss nodes, and the inner and outer four-point ones. */
 const OFFSETS = [0.5, 0.28867513459481287, 0.16999052179242813, 0.4305681557970263];
 
@@ -22,6 +22,8 @@ export interface Panel {
 export interface SegmentGrid {
   readonly panels: readonly Panel[];
   readonly segments: number;
+  /** The distance in η over which the statistics stop being quadratic, or Infinity. */
+  readonly bendLength: number;
   /** t₁, t₂ and log dx/dη at η. */
   pointAt(eta: number): readonly [number, number, number];
 }
@@ -48,7 +50,7 @@ export const segmentMassesBytes = ({ panels, segments }: SegmentGrid, components
  * descends the panels' trees as far as its own width needs, and is scaled to a total of `weight`, so that one
  * narrower than the finest panel still counts in full. Components must be unimodal, with the mode near `mean`.
  *
- * @param tolerance The relative error aimed at in the bulk of a component, from 1e-5 to 1e-3.
+ * @param tolerance The relative error aimed at in the bulk of a component, from 1e-5 to 1e-4.
  */
 export function segmentMasses(
   workspace: Workspace,
@@ -108,7 +110,7 @@ export function segmentMasses(
   };
 }
 
-function writePanels(table: Float64Array, { panels, pointAt }: SegmentGrid): void {
+function writePanels(table: Float64Array, { panels, pointAt, bendLength }: SegmentGrid): void {
   const integers = new Int32Array(table.buffer, table.byteOffset, 2 * table.length);
   panels.forEach(({ from, to, lower, upper, segment, size }, index) => {
     const start = index * PANEL_DOUBLES;
@@ -122,6 +124,8 @@ function writePanels(table: Float64Array, { panels, pointAt }: SegmentGrid): voi
       table[at + 2] = t2;
       table[at + 4] = logJacobian + logWidth;
     }
+    // A normal's log density sags by h²/6σ² between the ends and the two-point nodes.
+    table[start + BEND] = 24 * (1 + ((to - from) / bendLength) ** 2);
     table.set([lower, upper], start + BOUNDS);
     integers.set([8 * PANEL_DOUBLES * size, segment], 2 * (start + LINKS));
   });
