@@ -5,7 +5,7 @@ export type { PointwiseCriteria } from "./loo/pointwise";
 export { elpdDifference, totalCriteria } from "./loo/totals";
 export type { Elpd, TotalCriteria } from "./loo/totals";
 export type { Target } from "./target";
-export { chainStepper, forgetTarget, startChain } from "./chain";
+export { chainStepper, forgetTarget, poolTuning, startChain } from "./chain";
 export type { ChainSettings, ChainState, Rung } from "./chain";
 export { logEvidenceRatio } from "./evidence";
 export type { LadderDraws } from "./evidence";

@@ -1,7 +1,7 @@
-import { forgetTarget } from "@dsba/mcmc";
+import { forgetTarget, poolTuning } from "@dsba/mcmc";
 import { limits } from "../model/limits";
 import { type Chains, type Crew, newChains, totalOf } from "./crew";
-import { FIRST_DRAWS, chainSettings, nextStep } from "./escalation";
+import { FIRST_DRAWS, FIRST_ENLARGED_ATTEMPT, chainSettings, nextStep } from "./escalation";
 import type { Monitored, Progress, Run } from "./run";
 import type { Settings } from "./settings";
 import { type Table, joinTables, selectRows, splitTable } from "./table";
@@ -41,18 +41,12 @@ export interface RunState<Job> {
 
 /** The shares of warm-up between which pilot draws are kept. */
 const PAUSES = [
-  [0.36, 0.55],
-  [0.7, 1],
+  [0.42, 0.7],
+  [0.75, 1],
 ];
 
 export function newRun<Job>(job: Job, { observations }: Strategy<Job>, settings: Settings): RunState<Job> {
-  const chains = newChains(
-    job,
-    chainSettings(settings, observations, 0, false),
-    settings.chains,
-    settings.seed,
-    0,
-  );
+  const chains = newChains(job, chainSettings(settings, observations, 0), settings.chains, settings.seed, 0);
   return {
     settings,
     ...freshAttempt(chains, settings),
@@ -108,6 +102,9 @@ async function warmUp<Job extends object>(
     await crew.advance(chains, { skip, until, thin: 1 }, report);
     const pilot = joinTables(chains.each.flatMap(({ tables }) => tables));
     restart(chains, (await strategy.tune?.(chains.job, pilot, until === warmup)) ?? chains.job);
+    const parts = chains.each.map(({ progress }) => progress.parts);
+    if (!(globalThis as any).P?.nopool)
+      parts[0].forEach((_, part) => poolTuning(parts.map((ofChain) => ofChain[part])));
   }
 }
 
@@ -186,16 +183,12 @@ async function assess<Job extends object>(state: RunState<Job>, table: Table, cr
 function goOn<Job>(state: RunState<Job>, strategy: Strategy<Job>, run: Run, table: Table): boolean {
   const { chains, settings } = state;
   const work = totalOf(chains, "gradients") * strategy.cost(chains.job) * 1e-6;
-  const larger = strategy.enlarge?.(chains.job);
   const step = nextStep({
+    attempt: state.attempt,
     verdict: judge(run.monitored),
     divergentShare: run.divergences / run.transitions,
     iterations: state.thin * state.draws,
-    work,
-    workPerIteration: work / chains.each[0].progress.iteration,
-    budgetLeft: settings.budget - state.earlier.work - work,
-    canEnlarge: larger !== undefined,
-    tempered: chains.settings.tempering !== undefined,
+    affordable: ((settings.budget - state.earlier.work - work) / work) * chains.each[0].progress.iteration,
   });
   if ((globalThis as any).P?.log)
     console.log(
@@ -245,23 +238,23 @@ function goOn<Job>(state: RunState<Job>, strategy: Strategy<Job>, run: Run, tabl
       while (step.iterations > state.thin * limits.automaticDraws) thinByHalf(state);
       state.draws = 4 * Math.ceil(step.iterations / state.thin / 4);
       return true;
-    case "enlarge":
-    case "temper": {
-      const { job, change } = (step.action === "enlarge" && larger) || {
-        job: chains.job,
-        change: "with parallel tempering",
-      };
+    case "escalate": {
       state.attempt++;
       state.earlier = { work: state.earlier.work + work, gradients: run.gradients };
-      state.notes.push(`The chains disagreed, so sampling started again ${change}.`);
-      const next = chainSettings(settings, strategy.observations, state.attempt, step.action === "temper");
-      Object.assign(
-        state,
-        freshAttempt(
-          newChains(job, next, settings.chains, settings.seed, state.attempt * settings.chains),
-          settings,
-        ),
+      const larger = state.attempt >= FIRST_ENLARGED_ATTEMPT ? strategy.enlarge?.(chains.job) : undefined;
+      const next = chainSettings(settings, strategy.observations, state.attempt);
+      const changes = [larger?.change, `with parallel tempering over ${next.tempering?.rungs} temperatures`];
+      state.notes = [
+        `The chains disagreed at first, so they were started again ${changes.filter(Boolean).join(" ")}.`,
+      ];
+      const restarted = newChains(
+        larger?.job ?? chains.job,
+        next,
+        settings.chains,
+        settings.seed,
+        state.attempt * settings.chains,
       );
+      Object.assign(state, freshAttempt(restarted, settings));
       return true;
     }
   }

@@ -9,65 +9,63 @@ export const FIRST_DRAWS = 1000;
 const DEFAULT_WARMUP = P.W ?? 500;
 /** Annealing starts with a likelihood worth this many observations. */
 const FIRST_OBSERVATIONS = 60;
-/** Chains are judged to disagree, and not merely to be slow, if their ESS is this low after this many iterations. */
-const HOPELESS_ESS = 50;
-const PATIENCE = 8 * FIRST_DRAWS;
-const LONGEST_ATTEMPT = 200 * FIRST_DRAWS;
+/** R-hat is about 1 + 4/ESS for four chains that agree, so it passes reliably from about this ESS. */
+const AMPLE_ESS = 2 * SMALLEST_ESS;
 
-export function chainSettings(
-  settings: Settings,
-  observations: number,
-  attempt: number,
-  tempered: boolean,
-): ChainSettings {
+/**
+ * The attempts, in order: the likelihood's power on the hottest rung, how many iterations an attempt is given to
+ * show its pace, and the pace, in effective draws an iteration, below which the next is expected to be quicker.
+ * From the third on, the model is also enlarged where the user allows it.
+ */
+const ATTEMPTS = [
+  { hottest: 1, patience: 2000, slowestPace: 0.04 },
+  { hottest: 0.15, patience: 3000, slowestPace: 0.025 },
+  { hottest: 0.05, patience: 3000, slowestPace: 0.015 },
+  { hottest: 0.01, patience: Infinity, slowestPace: 0 },
+];
+export const FIRST_ENLARGED_ATTEMPT = 2;
+/** Neighbouring rungs' powers differ by about this factor. */
+const RUNG_RATIO = 1.6;
+
+const rungsOf = (attempt: number) =>
+  Math.round(Math.log(1 / ATTEMPTS[attempt].hottest) / Math.log(RUNG_RATIO)) + 1;
+
+export function chainSettings(settings: Settings, observations: number, attempt: number): ChainSettings {
   const annealFrom = Math.min(FIRST_OBSERVATIONS / observations, 1);
-  const warmup = settings.warmup ?? DEFAULT_WARMUP * (attempt > 0 ? 2 : 1);
-  if (!tempered) return { warmup, annealFrom };
-  const hottest = Math.min(Math.max(annealFrom, 0.02), 0.2);
-  return { warmup, annealFrom, tempering: { rungs: Math.ceil(2.5 * Math.log(1 / hottest)) + 1, hottest } };
+  const warmup = settings.warmup ?? DEFAULT_WARMUP;
+  if (P.rungs) return { warmup, annealFrom, tempering: { rungs: P.rungs, hottest: P.hot } };
+  if (attempt === 0) return { warmup, annealFrom };
+  return { warmup, annealFrom, tempering: { rungs: rungsOf(attempt), hottest: ATTEMPTS[attempt].hottest } };
 }
 
-/** How an attempt stands. Work is in the budget's units. */
+/** How an attempt stands. */
 export interface Standing {
+  readonly attempt: number;
   readonly verdict: Verdict;
   readonly divergentShare: number;
-  /** A chain's iterations since its draws began. */
+  /** A chain's iterations since its draws began, and how many more the budget allows. */
   readonly iterations: number;
-  readonly work: number;
-  readonly workPerIteration: number;
-  readonly budgetLeft: number;
-  readonly canEnlarge: boolean;
-  readonly tempered: boolean;
+  readonly affordable: number;
 }
 
 export type Step =
-  | { readonly action: "finish" | "give up" | "shorten steps" | "enlarge" | "temper" }
+  | { readonly action: "finish" | "give up" | "shorten steps" | "escalate" }
   | { readonly action: "extend"; readonly iterations: number };
 
-/** Samples longer while that is helping; otherwise starts again with a larger model, and last with tempering. */
-export function nextStep({
-  verdict,
-  divergentShare,
-  iterations,
-  work,
-  workPerIteration,
-  budgetLeft,
-  canEnlarge,
-  tempered,
-}: Standing): Step {
-  const affordable = budgetLeft / workPerIteration;
+/** Samples longer while that is the quickest way to converge, and otherwise starts the next attempt. */
+export function nextStep({ attempt, verdict, divergentShare, iterations, affordable }: Standing): Step {
   if (divergentShare >= LARGEST_DIVERGENT_SHARE && affordable > iterations)
     return { action: "shorten steps" };
   if (verdict.converged) return { action: "finish" };
 
-  const slow = iterations >= LONGEST_ATTEMPT || work > budgetLeft / 4;
-  const disagree = verdict.ess < HOPELESS_ESS && (iterations >= PATIENCE || slow);
-  if ((disagree || (slow && verdict.ess < SMALLEST_ESS / 2)) && !tempered) {
-    const warmupsLeft = affordable / (2 * DEFAULT_WARMUP + FIRST_DRAWS);
-    if (canEnlarge && warmupsLeft > 4) return { action: "enlarge" };
-    if (warmupsLeft > 20) return { action: "temper" };
+  const { patience, slowestPace } = ATTEMPTS[attempt];
+  if (verdict.ess < slowestPace * iterations && (iterations >= patience || iterations > affordable / 16)) {
+    const relativeCost =
+      (rungsOf(attempt + 1) / rungsOf(attempt)) * (attempt + 1 >= FIRST_ENLARGED_ATTEMPT ? 2 : 1);
+    if (!P.rungs && affordable > relativeCost * (DEFAULT_WARMUP + 2 * FIRST_DRAWS))
+      return { action: "escalate" };
   }
-  const growth = Math.min(Math.max((1.3 * SMALLEST_ESS) / verdict.ess, 1.5), 2);
+  const growth = Math.min(Math.max(AMPLE_ESS / verdict.ess, 1.5), 2.5);
   const more = Math.min((growth - 1) * iterations, affordable);
   return more < 0.1 * iterations
     ? { action: "give up" }

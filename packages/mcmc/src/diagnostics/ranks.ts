@@ -16,7 +16,8 @@ export function normalScores({ sorted, origin }: Ordering): Float64Array {
   for (let first = 0; first < size;) {
     let last = first;
     while (last + 1 < size && sorted[last + 1] === sorted[first]) last++;
-    if (table[first + last] === 0) tabulate(first + last, size);
+    // Always from the lower half, so that a score does not depend on which sample needed it first.
+    if (table[first + last] === 0) tabulate(Math.min(first + last, table.length - 1 - first - last), size);
     const score = table[first + last];
     while (first <= last) scores[origin[first++]] = score;
   }

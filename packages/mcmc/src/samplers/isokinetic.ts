@@ -1,66 +1,93 @@
-import type { Random } from "@dsba/random";
 import type { Target } from "../target";
-import type { Point, Sampler, Transition, Tuning } from "./sampler";
+import { type Point, type Sampler, copyPoint, evaluate, pointAt } from "./sampler";
 
-const DIVERGENCE = 1000;
 const P = (globalThis as any).P ?? {};
-/** This share of trajectories take steps this much shorter, which frees a chain from the neck of a funnel. */
-const CAUTIOUS_SHARE = P.cs ?? 0.125;
-const CAUTIOUS_STEP = P.cf ?? 0.3;
+const DIVERGENCE = 1000;
+/** A trajectory whose energy error is above this went unstable, and is tried again with steps this much shorter. */
+const UNSTABLE = P.un ?? 4;
+const RETRY_STEP = P.rs ?? 0.3;
 
 /**
  * Metropolis-adjusted microcanonical sampling (Robnik, Cohn-Gordon and Seljak, 2025): Hamiltonian Monte Carlo in
- * which the gradient turns the velocity but cannot change the speed. A steep wall therefore deflects a trajectory
- * where it would otherwise throw it to infinity. The number and size of the steps are drawn afresh each time.
+ * which the gradient turns the velocity but cannot change the speed, so a steep wall deflects a trajectory where
+ * it would otherwise throw it to infinity. The number and size of the steps are drawn afresh each time.
+ *
+ * In the neck of a funnel no ordinary step is stable, so rejection is delayed (Modi, Barnett and Carpenter, 2024):
+ * an unstable trajectory is flown again with shorter steps. For detailed balance, that one's end is accepted only
+ * if the ordinary trajectory back from it is unstable too. A transition diverges if its last try does.
+ *
  * The target needs at least two dimensions.
  */
 export const isokinetic: Sampler = (target) => {
+  if (target.dimension < 2) throw new RangeError("the isokinetic sampler needs two dimensions or more");
   const trajectory = new Trajectory(target);
-  return (point, tuning, random) => trajectory.transition(point, tuning, random);
+  const velocity = new Float64Array(target.dimension);
+  const [ordinary, retried] = [pointAt(velocity), pointAt(velocity)];
+
+  return (point, tuning, random) => {
+    const { scale } = tuning;
+    const steps = Math.ceil(tuning.steps * (0.5 + random.uniform()));
+    const stepSize = tuning.stepSize * (0.8 + 0.4 * random.uniform());
+    random.fillNormal(velocity);
+    trajectory.gradients = 0;
+
+    let error = trajectory.fly(point, velocity, ordinary, scale, stepSize, steps);
+    const acceptance = Math.min(1, Math.exp(-error));
+    if (random.uniform() < acceptance) {
+      copyPoint(ordinary, point);
+    } else if (error > UNSTABLE) {
+      const allowed = random.exponential() - Math.log1p(-acceptance);
+      error = trajectory.fly(point, velocity, retried, scale, stepSize * RETRY_STEP, steps);
+      if (error < allowed) {
+        for (let i = 0; i < velocity.length; i++) velocity[i] = -trajectory.direction[i];
+        const backError = trajectory.fly(retried, velocity, ordinary, scale, stepSize, steps);
+        if (backError > UNSTABLE && error - Math.log1p(-Math.exp(-backError)) < allowed)
+          copyPoint(retried, point);
+      }
+    }
+    return { acceptance, divergent: error > DIVERGENCE, gradients: trajectory.gradients };
+  };
 };
 
 class Trajectory {
-  private readonly position: Float64Array;
-  private readonly gradient: Float64Array;
-  /** The velocity's direction, a unit vector. The speed is √d, so that a step is the same as in plain HMC. */
-  private readonly direction: Float64Array;
+  /** The velocity's direction. The speed is √d, so that a step size means what it does in plain HMC. */
+  readonly direction: Float64Array;
+  gradients = 0;
 
   constructor(private readonly target: Target) {
-    if (target.dimension < 2) throw new RangeError("the isokinetic sampler needs two dimensions or more");
-    this.position = new Float64Array(target.dimension);
-    this.gradient = new Float64Array(target.dimension);
     this.direction = new Float64Array(target.dimension);
   }
 
-  transition(point: Point, tuning: Tuning, random: Random): Transition {
-    const { target, position, gradient, direction } = this;
-    const steps = Math.ceil(tuning.steps * (1 - (P.lj ?? 0.5) + 2 * (P.lj ?? 0.5) * random.uniform()));
-    const jitter = random.uniform() < CAUTIOUS_SHARE ? CAUTIOUS_STEP : 0.8 + 0.4 * random.uniform();
-    const length = tuning.stepSize * jitter * Math.sqrt(target.dimension);
-    random.fillNormal(direction);
-    position.set(point.position);
-    gradient.set(point.gradient);
+  /** Leapfrogs from one point to another, and returns the energy error: infinite if it left the support. */
+  fly(
+    from: Point,
+    velocity: Float64Array,
+    to: Point,
+    scale: Float64Array,
+    stepSize: number,
+    steps: number,
+  ): number {
+    const { target } = this;
+    const { position, gradient } = to;
+    const { power } = from;
+    const length = stepSize * Math.sqrt(target.dimension);
+    copyPoint(from, to);
+    this.direction.set(velocity);
 
-    let kinetic = this.turnAndMove(tuning.scale, length / 2, length);
-    let gradients = 1;
-    for (; gradients < steps && !Number.isNaN(kinetic); gradients++) {
-      if (target.gradient) target.gradient(position, gradient, point.power);
-      else target.logDensity(position, gradient, point.power);
-      kinetic += this.turnAndMove(tuning.scale, length, length);
+    let kinetic = 0;
+    for (let step = 0; step <= steps; step++) {
+      if (step === steps || (step > 0 && !target.gradient)) evaluate(target, to, power);
+      else if (step > 0) target.gradient?.(position, gradient, power);
+      kinetic += this.turnAndMove(
+        to,
+        scale,
+        step % steps === 0 ? length / 2 : length,
+        step < steps ? length : 0,
+      );
+      if (step > 0) this.gradients++;
+      if (Number.isNaN(kinetic)) break;
     }
-    const logDensity = Number.isNaN(kinetic) ? NaN : target.logDensity(position, gradient, point.power);
-    kinetic += this.turnAndMove(tuning.scale, length / 2, 0);
-
-    const energyError = point.logDensity - logDensity + kinetic;
-    const divergent = !(energyError <= DIVERGENCE && Number.isFinite(logDensity + kinetic));
-    const acceptance = divergent ? 0 : Math.min(1, Math.exp(-energyError));
-    if (random.uniform() < acceptance) {
-      point.position.set(position);
-      point.gradient.set(gradient);
-      point.logDensity = logDensity;
-      point.logLikelihood = target.logLikelihood ?? 0;
-    }
-    return { acceptance, divergent, gradients };
+    return Number.isFinite(to.logDensity + kinetic) ? from.logDensity - to.logDensity + kinetic : Infinity;
   }
 
   /**
@@ -68,8 +95,13 @@ class Trajectory {
    * With e = g/|g| and δ = turn·|g|/(d − 1), u becomes (u + (sinh δ + e·u (cosh δ − 1)) e) / (cosh δ + e·u sinh δ).
    * Returns the change in kinetic energy, (d − 1) times the logarithm of that denominator.
    */
-  private turnAndMove(scale: Float64Array, turn: number, move: number): number {
-    const { position, gradient, direction } = this;
+  private turnAndMove(
+    { position, gradient }: Point,
+    scale: Float64Array,
+    turn: number,
+    move: number,
+  ): number {
+    const { direction } = this;
     const dimension = position.length;
     let squares = 0;
     let product = 0;

@@ -39,3 +39,17 @@ export function evaluate(target: Target, point: Point, power: number): void {
   point.logLikelihood = target.logLikelihood ?? 0;
   point.power = power;
 }
+
+/** A point at a copy of `position`, not yet evaluated. */
+export function pointAt(position: Float64Array): Point {
+  const gradient = new Float64Array(position.length);
+  return { position: position.slice(), gradient, logDensity: NaN, logLikelihood: NaN, power: NaN };
+}
+
+export function copyPoint(from: Point, to: Point): void {
+  to.position.set(from.position);
+  to.gradient.set(from.gradient);
+  to.logDensity = from.logDensity;
+  to.logLikelihood = from.logLikelihood;
+  to.power = from.power;
+}
