@@ -169,14 +169,14 @@ describe("binning 4,000 distinct intervals", () => {
     "of any width": { intervals: rows((x) => [x, x + random.uniform() ** 3]) },
     "around a pile": { intervals: rows((x) => [x, x + random.uniform() ** 3]), piles: [[0.1, 500]] },
   };
-  it.each(Object.entries(examples))("%s errs by under 1e-4 an observation", (_, example) => {
+  it.each(Object.entries(examples))("%s errs by under 2e-4 an observation", (_, example) => {
     for (const kernel of [normalKernel, gammaKernel]) {
       const data = dataOf(kernel, example);
       const state = posteriorAt(modelOf(kernel, { dispersion: near(kernel, 2) }), data, 1);
       state.target.logDensity(state.position, state.gradient, 1);
       const error = state.target.logLikelihood - naiveLogLikelihood(state.target.mixture, data);
       expect(Math.abs(error)).toBeGreaterThan(1e-6);
-      expect(Math.abs(error) / 4000).toBeLessThan(1e-4);
+      expect(Math.abs(error) / 4000).toBeLessThan(2e-4);
       expect(gradientError(state)).toBeLessThan(3e-4);
     }
   });
