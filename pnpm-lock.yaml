@@ -71,6 +71,9 @@ importers:
       '@dsba/mcmc':
         specifier: workspace:*
         version: link:../../packages/mcmc
+      '@dsba/plot':
+        specifier: workspace:*
+        version: link:../../packages/plot
       '@dsba/random':
         specifier: workspace:*
         version: link:../../packages/random
@@ -86,9 +89,15 @@ importers:
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
+      playwright-core:
+        specifier: ~1.66.1
+        version: 1.66.1
       simple-statistics:
         specifier: ^7.8.0
         version: 7.12.1
+      sirv:
+        specifier: ^3.0.2
+        version: 3.0.2
     devDependencies:
       '@types/papaparse':
         specifier: ^5.5.3
@@ -192,6 +201,9 @@ importers:
       d3-shape:
         specifier: ^3.2.1
         version: 3.2.1
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
       katex:
         specifier: ~0.16.47
         version: 0.16.47

@@ -19,7 +19,7 @@ const EXP2 = memory.data<f32>(
   16,
 );
 
-class Quad {
+export class Quad {
   @inline static constant(index: i32): v128 {
     return v128.load32_splat(EXP2 + index * 4);
   }

@@ -7,3 +7,7 @@ export type { Loops } from "./workspace";
 export { segmentMasses, segmentMassesBytes } from "./segment-masses";
 export type { Panel, SegmentGrid, SegmentMasses } from "./segment-masses";
 export { ArrayPass } from "./array-pass";
+export { LinearMap } from "./linear-map";
+export type { Differentiated } from "./linear-map";
+export { NormalMixture } from "./normal-mixture";
+export type { GroupCounts, GroupLikelihood, NormalComponents } from "./normal-mixture";

@@ -1,8 +1,9 @@
 import type { ArrayLoops } from "./array-pass";
 import { binary } from "./generated/binary";
+import type { RegressionLoops } from "./regression-loops";
 
 /** The module's exports. Arrays are passed as byte addresses. */
-export interface Loops extends ArrayLoops {
+export interface Loops extends ArrayLoops, RegressionLoops {
   exp(x: number, result: number, length: number): void;
   log(x: number, result: number, length: number): void;
   logGamma(x: number, result: number, digamma: number, length: number): void;

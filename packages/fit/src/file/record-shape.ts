@@ -19,6 +19,20 @@ const columns = <const Key extends string>(...keys: Key[]) =>
     v.check((table) => new Set(Object.values<Float64Array>(table).map(({ length }) => length)).size === 1),
   );
 
+/** The schema of a stored `Run`. */
+export function runShape() {
+  return v.object({
+    ...all(whole(0), "seed", "warmup"),
+    ...all(whole(1), "chains", "draws"),
+    ...all(number, "transitions", "divergences", "gradients"),
+    converged: v.boolean(),
+    monitored: v.array(
+      v.object({ name: v.string(), values: doubles, ...all(number, "rhat", "essBulk", "essTail", "mcse") }),
+    ),
+    notes: texts,
+  });
+}
+
 // Built on first use, since a program that only fits never needs it.
 function recordSchema() {
   const law = v.union([v.string(), v.object({ extension: v.string() })]);
@@ -74,16 +88,7 @@ function recordSchema() {
       ...all(doubles, "atom", "weight", "dispersion", "pileWeight", "mean"),
       depth: v.instance(Uint8Array),
     }),
-    run: v.object({
-      ...all(whole(0), "seed", "warmup"),
-      ...all(whole(1), "chains", "draws"),
-      ...all(number, "transitions", "divergences", "gradients"),
-      converged: v.boolean(),
-      monitored: v.array(
-        v.object({ name: v.string(), values: doubles, ...all(number, "rhat", "essBulk", "essTail", "mcse") }),
-      ),
-      notes: texts,
-    }),
+    run: runShape(),
     merging: v.object(all(number, "cells", "error")),
     evidence: v.optional(
       v.object({
@@ -94,12 +99,27 @@ function recordSchema() {
   });
 }
 
+/** Stored content that fits `schema`. Its first fault is reported as damage to the file. */
+export function checkShape<Schema extends v.GenericSchema>(
+  schema: Schema,
+  content: unknown,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, content, { abortEarly: true });
+  if (result.success) return result.output;
+  throw damaged(`its ${v.getDotPath(result.issues[0]) ?? "content"} is missing or not valid`);
+}
+
+export function checkLengths(
+  lengths: readonly (readonly [name: string, found: number, expected: number])[],
+): void {
+  for (const [name, found, expected] of lengths) {
+    if (found !== expected) throw damaged(`its ${name} has ${found} entries where ${expected} belong`);
+  }
+}
+
 /** Checks a record's fields and the lengths of its arrays. Fields that it does not know are kept. */
 export function checkRecord(content: unknown): FitRecord {
-  const result = v.safeParse(recordSchema(), content, { abortEarly: true });
-  if (!result.success)
-    throw damaged(`its ${v.getDotPath(result.issues[0]) ?? "content"} is missing or not valid`);
-  const { draws, run, model, data } = result.output;
+  const { draws, run, model, data } = checkShape(recordSchema(), content);
   const { length } = draws;
   const lengths: [name: string, found: number, expected: number][] = [
     ["run", run.chains * run.draws, length],
@@ -112,8 +132,6 @@ export function checkRecord(content: unknown): FitRecord {
     ["data.piles", data.piles.count.length, model.piles.length],
   ];
   for (const { values } of run.monitored) lengths.push(["run.monitored", values.length, length]);
-  for (const [name, found, expected] of lengths) {
-    if (found !== expected) throw damaged(`its ${name} has ${found} entries where ${expected} belong`);
-  }
+  checkLengths(lengths);
   return content as FitRecord;
 }

@@ -20,7 +20,7 @@ export interface Pointwise {
 /** A log-likelihood with less posterior variance than this is constant, and has no tail to fit. */
 const CONSTANT = 1e-12;
 
-function criteriaOf(logLikelihood: Float64Array): PointwiseCriteria {
+export function criteriaOf(logLikelihood: Float64Array): PointwiseCriteria {
   const [first] = logLikelihood;
   const criteria = pointwiseCriteria(
     logLikelihood.length > 1 ? logLikelihood : Float64Array.of(first, first),

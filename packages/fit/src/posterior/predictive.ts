@@ -3,7 +3,7 @@ import { createRandom, type Random } from "@dsba/random";
 import { fromStandard, type Mixtures } from "./mixtures";
 
 /** One value from a draw's density, leaving out its point masses, in standard units. */
-function sampleContinuous({ kernel, draws }: Mixtures, index: number, random: Random): number {
+export function sampleContinuous({ kernel, draws }: Mixtures, index: number, random: Random): number {
   const first = index * draws.components;
   let at = first;
   let left = random.uniform();

@@ -1,0 +1,4 @@
+import { serveChains } from "@dsba/fit";
+import { buildRegressionModel } from "./sampling/chain-model";
+
+serveChains(buildRegressionModel);
