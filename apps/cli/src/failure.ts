@@ -1,10 +1,11 @@
-import { CommanderError } from "commander";
 import { printable } from "./terminal/printable";
 
 export const EXIT = { bug: 1, badInput: 2, notConverged: 3 } as const;
 
 /** A run that ends early for a reason that one line explains. */
 export class Stop extends Error {
+  override readonly name = "Stop";
+
   constructor(
     message: string,
     readonly status: number = EXIT.badInput,
@@ -13,7 +14,12 @@ export class Stop extends Error {
   }
 }
 
-/** Whether the user's input is at fault. Names are compared so that no library has to be loaded. */
+/** Errors are known by name: this file loads no library, and the entry and the actions each have a copy of it. */
+function isStop(error: unknown): error is Stop {
+  return error instanceof Error && error.name === "Stop";
+}
+
+/** Whether a library refused the user's input. */
 export function isBadInput(error: unknown): error is Error {
   return error instanceof Error && ["InputError", "DataError"].includes(error.name);
 }
@@ -25,13 +31,9 @@ export function tell(message: string): void {
 
 /** Says what went wrong, and sets the exit status. Only a bug gets more than one line. */
 export function reportFailure(error: unknown): void {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput;
-    return;
-  }
-  if (error instanceof Stop || isBadInput(error)) {
+  if (isStop(error) || isBadInput(error)) {
     tell(error.message);
-    process.exitCode = error instanceof Stop ? error.status : EXIT.badInput;
+    process.exitCode = isStop(error) ? error.status : EXIT.badInput;
   } else {
     tell("this is a bug in dsba; please report it, with the command and the lines below");
     const trace = error instanceof Error ? (error.stack ?? error.message) : String(error);

@@ -1,11 +1,7 @@
 import { InvalidArgumentError } from "commander";
+import { isNumber } from "./is-number";
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const MOST_POINTS = 100_000;
-
-export function isNumber(text: string): boolean {
-  return DECIMAL.test(text.trim()) && Number.isFinite(Number(text));
-}
 
 export function number(text: string): number {
   if (isNumber(text)) return Number(text);

@@ -3,7 +3,7 @@ import { openTable } from "@dsba/data";
 import { parseModel, type ObservationColumns } from "@dsba/fit";
 import { InputError } from "@dsba/sba-core";
 import { Stop } from "../failure";
-import { isNumber } from "../flags/values";
+import { isNumber } from "../flags/is-number";
 import { quotedNames } from "../terminal/layout";
 import { counted } from "../terminal/numbers";
 import type { DataSource } from "./columns";

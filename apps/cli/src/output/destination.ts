@@ -42,7 +42,7 @@ export class Destination {
     readonly path: string,
     inputs: Inputs,
   ) {
-    if (path === "" || path === STANDARD_INPUT) throw new Stop(`--out is "${path}"; give a file's name`);
+    if (/^(-|--.*)?$/.test(path)) throw new Stop(`--out is "${path}"; give a file's name`);
     protectInputs(path, inputs);
     const stats = statsOf(path);
     if (stats?.isDirectory() || /[/\\]$/.test(path))
