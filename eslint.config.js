@@ -7,4 +7,6 @@ export default defineConfig(
   js.configs.recommended,
   typescript.configs.strict,
   { rules: { "@typescript-eslint/consistent-type-imports": "error", eqeqeq: "error" } },
+  // AssemblyScript inlines on request only what carries a decorator, and only methods may carry one.
+  { files: ["packages/wasm-accel/assembly/**"], rules: { "@typescript-eslint/no-extraneous-class": "off" } },
 );

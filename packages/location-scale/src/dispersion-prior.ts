@@ -1,12 +1,15 @@
 import type { Kernel } from "@dsba/kernels";
 import type { Random } from "@dsba/random";
 import { type Law, restrict } from "@dsba/sba-core";
+import { type Bounds, boundsOf } from "./bounds";
 import type { MixtureModel } from "./model";
 
 /** The prior of the coordinates s = log τ, in standard units, which start at `first` in a position. */
 export interface DispersionPrior {
   /** The number of s, and one more if the rate β has a coordinate, log β, after them. */
   readonly dimension: number;
+  /** Where a law with a bounded support confines the coordinates. */
+  readonly bounds: Bounds | undefined;
   /** Up to a constant. `exponentials` is e^position. */
   logDensity(position: Float64Array, exponentials: Float64Array): number;
   writeGradient(exponentials: Float64Array, gradient: Float64Array): void;
@@ -50,6 +53,7 @@ function independent(
   const toCoordinate = (dispersion: number) => precisionPower * Math.log(dispersion / unit);
   return {
     dimension: count,
+    bounds: boundsOf(first, end, [law.lower, law.upper].map(toCoordinate)),
     logDensity(_position, exponentials) {
       let sum = 0;
       for (let i = first; i < end; i++) sum += logDensity(toDispersion(exponentials[i]));
@@ -83,6 +87,11 @@ function hierarchical(shape: number, rate: Law, unit: number, first: number, cou
   };
   return {
     dimension: conjugate ? count : count + 1,
+    bounds: boundsOf(
+      end,
+      end + 1,
+      [rate.lower, rate.upper].map((beta) => Math.log(unit * beta)),
+    ),
     logDensity(position, exponentials) {
       const common = shape * total(position);
       if (conjugate)

@@ -79,13 +79,14 @@ export function pointStatistics(kernel: Kernel, points: ArrayLike<number>): Stat
 
 /**
  * Returns the function that gives one draw's log Σ_l w_l·exp(a_l + b_l·t₁ + c_l·t₂) at each point or cell: the log
- * density, in standard units, of the part that is not piles. Each call overwrites the last one's result.
+ * density, in standard units, of the part that is not piles. Each call overwrites the last one's result. It can
+ * also read from other draws with as many components.
  */
 export function drawLogDensity(
   kernel: Kernel,
   draws: MixtureDraws,
   points: Statistics,
-): (index: number) => Float64Array {
+): (index: number, from?: MixtureDraws) => Float64Array {
   const count = draws.components;
   const workspace = new Workspace(BYTES_PER_COMPONENT * count + 24 * points.t1.length);
   const components = allocateComponents(workspace, count);
@@ -96,11 +97,11 @@ export function drawLogDensity(
   const coefficients = kernel.coefficients(components, workspace);
   const evaluate = logMixture(workspace, components, points);
   const inverted = kernel.precisionPower < 0;
-  return (index) => {
+  return (index, from = draws) => {
     for (let l = 0, at = index * count; l < count; l++, at++) {
-      mean[l] = draws.atom[at];
-      logWeight[l] = draws.weight[at];
-      precision[l] = inverted ? 1 / draws.dispersion[at] : draws.dispersion[at];
+      mean[l] = from.atom[at];
+      logWeight[l] = from.weight[at];
+      precision[l] = inverted ? 1 / from.dispersion[at] : from.dispersion[at];
     }
     takeLogWeights();
     takeLogPrecisions();

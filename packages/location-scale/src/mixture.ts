@@ -114,6 +114,7 @@ export class Mixture {
     const { all, array, root, logWeight } = this;
     all.value.set(position.length === this.dimension ? position : position.subarray(0, this.dimension));
     this.exponentiate();
+    this.dispersions.bounds?.forward(all.value, all.exponential);
     if (!root.forward(all.value, all.exponential)) return false;
 
     if (root.value !== this.placedRoot) this.quantiles.placeRoot((this.placedRoot = root.value));
@@ -136,6 +137,7 @@ export class Mixture {
     return (
       this.array.logPrior() +
       this.dispersions.logDensity(value, exponential) +
+      (this.dispersions.bounds?.logJacobian() ?? 0) +
       (this.shared?.logPrior() ?? 0) +
       this.root.logPrior()
     );
@@ -153,6 +155,7 @@ export class Mixture {
       const target = this.precisions.gradient;
       for (let l = 0; l < target.length; l++) target[l] += power * gradientLogPrecision[l];
     }
+    this.dispersions.bounds?.backward(all.gradient);
     const gradientRoot = this.array.backward(power);
     if (this.root.dimension > 0) this.root.backward(gradientRoot, power, all.gradient);
     gradient.set(all.gradient);

@@ -29,6 +29,7 @@ export function startFromData(
   const spread = (nodes[3] - nodes[2]) / 2;
   const precision = model.kernel.law(nodes[1], 1).variance / (0.5 * spread) ** 2;
   mixture.dispersions.start(precision < Infinity ? Math.log(precision) : 0, position);
+  mixture.dispersions.bounds?.invert(position);
   position.fill(0, mixture.firstShare, mixture.firstShare + mixture.shareCount);
   for (let i = 0; i < mixture.firstShare + mixture.shareCount; i++) {
     const limit = i < array.dimension ? LARGEST_START : Infinity;
@@ -49,6 +50,7 @@ export function drawFromPrior(mixture: Mixture, random: Random, position: Float6
   for (let i = 0; i < mixture.array.dimension; i++)
     position[i] = Math.log(random.exponential() / random.exponential());
   mixture.dispersions.draw(random, position);
+  mixture.dispersions.bounds?.invert(position);
   for (let i = 0; i < mixture.shareCount; i++)
     position[mixture.firstShare + i] = random.logGamma(mixture.model.concentration);
   for (let attempt = 0; attempt < 100_000; attempt++) {

@@ -51,6 +51,8 @@ describe.each(kernels)("the gradient with the $name kernel", (kernel) => {
   const dispersions = {
     "a lognormal hyperprior": { precisionShape: 3, rate: lognormal(-0.5, 0.4) },
     "a gamma law": gamma(6, 3),
+    "a bounded law": uniform(1, 4),
+    "a bounded hyperprior": { precisionShape: 3, rate: uniform(0, 1) },
     "an inverse gamma law": invGamma(5, 6),
   };
   it.each(Object.entries(dispersions))("matches them with %s on the dispersions", (_, dispersion) => {

@@ -93,11 +93,11 @@ function tabulator(
   const piles = model.piles.length;
   const hasData = data.cells.count.length + data.censored.count.length > 0;
   const unitChange = logUnitChange(job);
-  const points = pointStatistics(deepest.kernel, watched);
+  const allocate = (rows: number) => allocateDraws(rows, componentCount(deepest), piles);
+  const logDensityOf = drawLogDensity(deepest.kernel, allocate(0), pointStatistics(deepest.kernel, watched));
   return (visits) => {
     const rows = visits.length;
-    const draws = allocateDraws(rows, componentCount(deepest), piles);
-    const logDensityOf = drawLogDensity(deepest.kernel, draws, points);
+    const draws = allocate(rows);
     const densities = watched.map(() => new Float64Array(rows));
     const logLikelihood = new Float64Array(rows);
     visits.forEach(({ part, position, logLikelihood: [value] }, row) => {
@@ -105,7 +105,7 @@ function tabulator(
       mixture.forward(position);
       storeDraw(mixture, draws, row);
       const share = mixture.root.weight[piles] / Math.abs(units.scale);
-      const logDensity = logDensityOf(row);
+      const logDensity = logDensityOf(row, draws);
       for (let point = 0; point < densities.length; point++)
         densities[point][row] = share * Math.exp(logDensity[point]);
       logLikelihood[row] = value + unitChange;

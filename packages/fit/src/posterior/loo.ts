@@ -14,7 +14,9 @@ export type Loo = TotalCriteria["loo"] &
 /** The draws that keep the criteria a small part of a fit's cost, and their error far below their `se`. */
 export function criteriaDraws({ cells, censored, piles }: MixtureData): number {
   const rows = Math.min(cells.count.length, EXACT_CELLS) + 10 * censored.count.length + piles.count.length;
-  return Math.max(1000, 80_000 / rows);
+  // An interval with two ends is never interpolated, but with thousands of them each one's ratios barely vary.
+  const twoEnded = censored.lower.filter((lower, i) => Number.isFinite(lower + censored.upper[i])).length;
+  return Math.max(Math.min(1000, 1e6 / twoEnded), 100, 80_000 / rows);
 }
 
 export function totalLoo({ criteria, count, draws }: Pointwise): Loo {

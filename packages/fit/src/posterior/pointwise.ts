@@ -135,16 +135,42 @@ export function evaluatePointwise(
     return { lower, upper, shift: rounded ? perStep : 0, value: rounded ? (low + high) / 2 : Infinity };
   });
 
+  // Those open on the same side, like those that are rounded values, are smooth in one coordinate.
+  const { link } = links[kernel.support];
+  const families = new Map<string, { row: number; at: number }[]>();
+  intervals.forEach(({ value }, row) => {
+    const [from, to] = [censored.lower[row], censored.upper[row]];
+    const family =
+      from === -Infinity ? "below" : to === Infinity ? "above" : value < Infinity ? "rounded" : "between";
+    const members = families.get(family) ?? [];
+    members.push({ row, at: link(family === "below" ? to : from) });
+    families.set(family, members);
+  });
+  const ofCensored = new Array<PointwiseCriteria>(intervals.length);
+  for (const [family, members] of families) {
+    const evaluate = (chosen: readonly number[]) =>
+      reduceIntervals(chosen.map((i) => intervals[members[i].row]));
+    const of = (value: (member: (typeof members)[number]) => number) => Float64Array.from(members, value);
+    const criteria =
+      family === "between"
+        ? evaluate([...members.keys()])
+        : interpolateCriteria(
+            of(({ at }) => at),
+            of(({ row }) => censored.count[row]),
+            evaluate,
+          );
+    members.forEach(({ row }, i) => (ofCensored[row] = criteria[i]));
+  }
+
   const width = piles.count.length;
   const pileRows: RowSource = (start, end) => (draw) =>
     mixtures.draws.pileWeight.subarray(draw * width + start, draw * width + end).map(Math.log);
 
   return {
-    criteria: interpolateCriteria(
-      cells.position.map(links[kernel.support].link),
-      cells.count,
-      evaluateCells,
-    ).concat(reduceIntervals(intervals), reduce(width, pileRows)),
+    criteria: interpolateCriteria(cells.position.map(link), cells.count, evaluateCells).concat(
+      ofCensored,
+      reduce(width, pileRows),
+    ),
     count: join(cells.count, censored.count, piles.count),
     value: join(
       cellValue,

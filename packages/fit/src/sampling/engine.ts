@@ -45,6 +45,9 @@ const PAUSES = [
   [0.75, 1],
 ];
 
+/** Where trajectories are short, a draw takes up to three, so that sampling outweighs storing and judging it. */
+const GRADIENTS_PER_DRAW = 30;
+
 export function newRun<Job>(job: Job, { observations }: Strategy<Job>, settings: Settings): RunState<Job> {
   const chains = newChains(job, chainSettings(settings, observations, 0), settings.chains, settings.seed, 0);
   return {
@@ -105,6 +108,11 @@ async function warmUp<Job extends object>(
     const parts = chains.each.map(({ progress }) => progress.parts);
     if (!(globalThis as any).P?.nopool)
       parts[0].forEach((_, part) => poolTuning(parts.map((ofChain) => ofChain[part])));
+    const { rungs } = parts[0][0];
+    state.thin = Math.max(
+      Math.min(Math.round(GRADIENTS_PER_DRAW / (rungs.length * rungs[0].tuning.steps)), 3),
+      1,
+    );
   }
 }
 
