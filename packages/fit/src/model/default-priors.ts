@@ -6,12 +6,16 @@ export const DEFAULT_DEPTH = 4;
 export const DEFAULT_DISPERSION_ATOMS = 3;
 export const DEFAULT_CONCENTRATION = 1;
 
-/** The base law on the link scale: its family, and its sd as a multiple of the data's. */
+/**
+ * The base law on the link scale: its family, and its sd as a multiple of the data's. Each level of the tree steps
+ * further into its tails, so a wider law wastes atoms beyond the data; a narrower one blurs a small, far cluster.
+ * `pnpm bench priors` compares these defaults with their neighbours.
+ */
 const BASE: Record<StandardSupport, { family: "logistic" | "normal"; width: number }> = {
-  real: { family: "logistic", width: 1.5 },
+  real: { family: "logistic", width: 0.6 },
   // A logistic on the log scale has a power tail, in which one far atom could absorb a prescribed mean.
-  positive: { family: "normal", width: 1.5 },
-  unit: { family: "logistic", width: 1.5 },
+  positive: { family: "normal", width: 1 },
+  unit: { family: "logistic", width: 1 },
 };
 /** The sd of the mean's law on the link scale, as a multiple of the data's. */
 const MEAN_WIDTH = 1;
