@@ -117,6 +117,9 @@ importers:
       '@dsba/random':
         specifier: workspace:*
         version: link:../../packages/random
+      '@dsba/regression':
+        specifier: workspace:*
+        version: link:../../packages/regression
       '@dsba/sba-core':
         specifier: workspace:*
         version: link:../../packages/sba-core
@@ -366,6 +369,9 @@ importers:
       '@dsba/random':
         specifier: workspace:*
         version: link:../random
+      '@dsba/regression':
+        specifier: workspace:*
+        version: link:../regression
       '@dsba/sba-core':
         specifier: workspace:*
         version: link:../sba-core

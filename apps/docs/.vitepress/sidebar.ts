@@ -1,0 +1,31 @@
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import type { DefaultTheme } from "vitepress";
+
+interface Section {
+  readonly text: string;
+  readonly folder: string;
+  /** The pages that come first, by file name. The others follow alphabetically. */
+  readonly order: readonly string[];
+}
+
+/** Every page in these folders is listed, under its first heading. */
+const MANUAL: readonly Section[] = [
+  { text: "Guide", folder: "guide", order: ["getting-started"] },
+  { text: "How to", folder: "how-to", order: [] },
+  { text: "Reference", folder: "reference", order: [] },
+];
+
+const API: Section = { text: "Packages", folder: "generated/api", order: ["index", "fit", "sba-core"] };
+
+function group({ text, folder, order }: Section): DefaultTheme.SidebarItem[] {
+  const directory = new URL(`../${folder}/`, import.meta.url);
+  if (!existsSync(directory)) return [];
+  const pages = readdirSync(directory).flatMap((file) => file.match(/^.*(?=\.md$)/) ?? []);
+  const items = [...new Set([...order, ...pages.sort()])].map((page) => ({
+    text: readFileSync(new URL(`${page}.md`, directory), "utf8").match(/^# (.*)$/m)?.[1] ?? page,
+    link: `/${folder.replace("generated/", "")}/${page === "index" ? "" : page}`,
+  }));
+  return [{ text, items }];
+}
+
+export const sidebar: DefaultTheme.Sidebar = { "/api/": group(API), "/": MANUAL.flatMap(group) };
