@@ -29,6 +29,8 @@ export interface View extends FigureOptions {
   readonly width: number;
   readonly theme: Theme;
   readonly level: number;
+  /** How many panels fit side by side. */
+  readonly columns: number;
 }
 
 export function viewOf(options: FigureOptions): View {
@@ -53,5 +55,6 @@ export function viewOf(options: FigureOptions): View {
     width: Math.round(width),
     theme: typeof theme === "string" ? themes[theme] : { ...themes.light, ...theme },
     level: levelOf(options),
+    columns: width >= 600 ? 2 : 1,
   };
 }

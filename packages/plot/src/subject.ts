@@ -1,23 +1,26 @@
 import { MixtureDistribution, Posterior, diagnosticsOf, type Run } from "@dsba/fit";
+import type { RegressionPosterior } from "@dsba/regression";
 import { InputError } from "@dsba/sba-core";
 import type { Chart } from "./drawing/chart";
 import { rankChart, traceChart } from "./figures/chains";
-import { densityChart, drawsChart } from "./figures/density";
+import { densityChart } from "./figures/density";
+import { DRAWS_SHOWN, drawsChart } from "./figures/draws";
 import { depthChart } from "./figures/depth";
-import { intervalPanel } from "./figures/intervals";
+import { intervalKey, intervalPanel } from "./figures/intervals";
 import { meanChart } from "./figures/mean";
 import { predictiveChart } from "./figures/predictive";
+import { MIXED, coefficientChart, effectsChart } from "./figures/regression";
 import { hazardChart, tailChart } from "./figures/tails";
 import { treeChart } from "./figures/tree";
 import type { View } from "./options";
 import { empiricalOf, empiricalOfValues } from "./sample/empirical";
 import { valueAxis, type Series } from "./sample/value-axis";
-import { percentText, shorten } from "./wording";
+import { shorten } from "./wording";
 
 export type Groups = ReadonlyMap<string, Posterior | Error>;
 
-/** A fit, a distribution without data (a prior, or a preview during sampling), or the fits of several groups. */
-export type Subject = Posterior | MixtureDistribution | Groups;
+/** A fit, a distribution without data (a prior, or a preview during sampling), several groups' fits, or a regression. */
+export type Subject = Posterior | MixtureDistribution | Groups | RegressionPosterior;
 
 export type FigureName =
   | "density"
@@ -30,6 +33,8 @@ export type FigureName =
   | "depth"
   | "draws"
   | "prior"
+  | "coefficients"
+  | "effects"
   | "trace"
   | "rank";
 
@@ -51,19 +56,21 @@ function chainCharts(run: Run, view: View): Charts {
     : {};
 }
 
-/** Puts notes first under each figure, so that they travel with it. */
-function withNotes(charts: Charts, notes: readonly string[]): Charts {
+/** Gives every figure these remarks, so that they travel with it. */
+function remarked(charts: Charts, { warning, note }: { warning?: string; note?: string }): Charts {
   const entries = Object.entries(charts).map(([name, chartOf]) => [
     name,
-    () => {
+    (): Chart => {
       const chart = chartOf();
-      return { ...chart, notes: [...notes, ...(chart.notes ?? [])] };
+      return { ...chart, warning: warning ?? chart.warning, notes: [note ?? "", ...(chart.notes ?? [])] };
     },
   ]);
   return Object.fromEntries(entries);
 }
 
-const NOT_CONVERGED = "NOT CONVERGED: do not rely on this figure.";
+function withVerdict(charts: Charts, { converged }: Run): Charts {
+  return converged ? charts : remarked(charts, { warning: "Not converged: do not rely on this figure." });
+}
 
 function distributionCharts(distribution: MixtureDistribution, view: View): Charts {
   const series = { distribution, sample: view.values && empiricalOfValues(view.values) };
@@ -94,11 +101,40 @@ function posteriorCharts(posterior: Posterior, options: View): Charts {
     draws: () => drawsChart(posterior, valueAxis([series], view), "Draws from the posterior", view),
     ...(hasPrior && {
       prior: () =>
-        drawsChart(posterior.prior({ extensions }), valueAxis([series], view), "Draws from the prior", view),
+        drawsChart(
+          posterior.prior({ extensions, draws: DRAWS_SHOWN }),
+          valueAxis([series], view),
+          "Draws from the prior",
+          view,
+        ),
     }),
     ...chainCharts(run, view),
   };
-  return withNotes(charts, run.converged ? [] : [NOT_CONVERGED]);
+  return withVerdict(charts, run);
+}
+
+function regressionCharts(regression: RegressionPosterior, options: View): Charts {
+  const { distribution, record } = regression;
+  const { kind, data } = record.problem;
+  const { one, all } = MIXED[kind];
+  const view = { ...options, label: options.label ?? one };
+  // Estimated effects are shrunken, and censored rows have no residual, so neither is a sample of the mixture.
+  const residuals = kind === "linear" ? regression.residuals() : undefined;
+  const sample = residuals?.every(Number.isFinite)
+    ? { ...empiricalOfValues(residuals), name: "Residuals" }
+    : undefined;
+  const series = { distribution, sample };
+  const charts: Charts = {
+    density: () => ({ ...densityChart([series], view), title: `Density of the ${all}` }),
+    ...(data.names.length > 0 && { coefficients: () => coefficientChart(regression, view) }),
+    ...(kind !== "linear" && { effects: () => effectsChart(regression, view) }),
+    cdf: () => ({ ...tailChart([series], "cdf", view), title: `Distribution function of the ${all}` }),
+    ...(sample && { predictive: () => predictiveChart(distribution, sample, view) }),
+    tree: () => treeChart(series, view),
+    draws: () => drawsChart(distribution, valueAxis([series], view), "Draws from the posterior", view),
+    ...chainCharts(record.run, view),
+  };
+  return withVerdict(charts, record.run);
 }
 
 export function fittedGroups(groups: Groups): { name: string; posterior: Posterior }[] {
@@ -108,10 +144,12 @@ export function fittedGroups(groups: Groups): { name: string; posterior: Posteri
 }
 
 /** A sentence that names some groups, or nothing if there are none. */
-function naming(opening: string, names: readonly string[]): string[] {
+function naming(opening: string, names: readonly string[]): string | undefined {
   const listed = names.slice(0, 8).map((name) => shorten(name, 30));
   const rest = names.length - listed.length;
-  return names.length > 0 ? [`${opening}: ${listed.join(", ")}${rest > 0 ? ` and ${rest} more` : ""}.`] : [];
+  return names.length > 0
+    ? `${opening}: ${listed.join(", ")}${rest > 0 ? ` and ${rest} more` : ""}.`
+    : undefined;
 }
 
 function groupCharts(groups: Groups, options: View): Charts {
@@ -128,43 +166,46 @@ function groupCharts(groups: Groups, options: View): Charts {
     diagnosticsOf(posterior.record.run).rhat || Infinity;
   const worst = fitted.reduce((a, b) => (rhat(b) > rhat(a) ? b : a));
   const charts: Charts = {
-    ...withNotes(
-      curveCharts(overlaid, view),
-      overlaid.length < fitted.length
-        ? [`These are the ${overlaid.length} largest of ${fitted.length} groups.`]
-        : [],
-    ),
+    ...remarked(curveCharts(overlaid, view), {
+      note:
+        overlaid.length < fitted.length
+          ? `These are the ${overlaid.length} largest of ${fitted.length} groups.`
+          : undefined,
+    }),
     mean: () => {
       const means = fitted.map(({ name, posterior }) => ({ name, ...posterior.mean({ level }) }));
       return {
         title: "The mean of each group",
-        legend: [
-          { label: `Estimate and ${percentText(level)} interval`, shape: "line", colour: theme.series[0] },
-        ],
+        legend: [intervalKey(view)],
         panels: [intervalPanel(means, { theme, label: `mean of ${label}` })],
         notes: means.some(({ lower, upper }) => lower === upper) ? ["A fixed mean has no interval."] : [],
       };
     },
-    ...withNotes(
-      chainCharts(worst.posterior.record.run, view),
-      naming("The group with the largest R-hat", [worst.name]),
-    ),
+    ...remarked(chainCharts(worst.posterior.record.run, view), {
+      note: naming("The group with the largest R-hat", [worst.name]),
+    }),
   };
-  return withNotes(charts, [
-    ...naming(
-      "NOT CONVERGED",
+  return remarked(charts, {
+    warning: naming(
+      "Not converged",
       fitted.filter(({ posterior }) => !posterior.converged).map(({ name }) => name),
     ),
-    ...naming(
+    note: naming(
       "Could not be fitted",
       [...groups.keys()].filter((name) => groups.get(name) instanceof Error),
     ),
-  ]);
+  });
+}
+
+/** By its shape, so that a page with no regression need not load that package. */
+export function isRegression(subject: Subject): subject is RegressionPosterior {
+  return "groupEffects" in Object(subject);
 }
 
 export function chartsOf(subject: Subject, view: View): Charts {
   if (subject instanceof Posterior) return posteriorCharts(subject, view);
   if (subject instanceof MixtureDistribution) return distributionCharts(subject, view);
+  if (isRegression(subject)) return regressionCharts(subject, view);
   if (subject instanceof Map) return groupCharts(subject, view);
   throw new InputError(
     "there is nothing to plot in this value; pass a fit, a prior's draws, or the map that fitGroups returns",

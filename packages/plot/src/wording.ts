@@ -3,7 +3,7 @@ import type { Estimate } from "@dsba/fit";
 /** A number for a reader, with thousands separators and a true minus sign. */
 export function numberText(value: number, digits = 3): string {
   if (Number.isNaN(value)) return "n/a";
-  const size = Math.abs(value);
+  const size = Math.abs(Number(value.toPrecision(digits)));
   const extreme = size > 0 && (size < 1e-4 || size >= 1e9) && size < Infinity;
   const text = extreme
     ? Number(value.toPrecision(digits)).toExponential().replace("+", "")
@@ -40,4 +40,11 @@ export function estimateTexts({ estimate, lower, upper }: Estimate): [estimate: 
 export function shorten(text: string, most: number): string {
   const characters = [...text];
   return characters.length > most ? `${characters.slice(0, Math.max(1, most - 1)).join("")}…` : text;
+}
+
+/** A monitored quantity's name in words. */
+export function quantityText(name: string): string {
+  return name
+    .replace(/^density\[(\d)\]$/, "density at decile $1")
+    .replace(/^logLikelihood$/, "log-likelihood");
 }

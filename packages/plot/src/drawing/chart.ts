@@ -28,6 +28,8 @@ export interface Key {
 /** A figure, before it is laid out. */
 export interface Chart {
   readonly title: string;
+  /** Printed under the title, where it cannot be missed. */
+  readonly warning?: string;
   readonly legend: readonly Key[];
   readonly panels: readonly Panel[];
   /** Printed under the panels: what a reader must know about this picture of these data. */

@@ -7,7 +7,6 @@ import { BAND_OPACITY } from "./theme";
 
 const PADDING = 12;
 const TITLE_SIZE = 15;
-const NARROWEST_PANEL = 290;
 const FONTS = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif";
 
 /** Breaks text into lines of at most `most` characters. */
@@ -30,7 +29,8 @@ function swatch({ shape, colour }: Key): Markup {
 }
 
 /** Stacks the title, legend, panels and notes in one SVG that needs no style sheet. */
-export function chartSvg(chart: Chart, { width, theme, title = chart.title }: View): Markup {
+export function chartSvg(chart: Chart, view: View): Markup {
+  const { width, theme, title = chart.title } = view;
   const room = width - 2 * PADDING;
   const characters = room / CHARACTER_WIDTH;
   const parts: Content[] = [];
@@ -39,6 +39,12 @@ export function chartSvg(chart: Chart, { width, theme, title = chart.title }: Vi
   for (const line of wrap(shorten(title, 200), (characters * FONT_SIZE) / TITLE_SIZE)) {
     parts.push(
       markup`<text x="${PADDING}" y="${(y += 19)}" font-size="${TITLE_SIZE}" font-weight="bold">${line}</text>`,
+    );
+  }
+
+  for (const line of wrap(chart.warning ?? "", 0.9 * characters)) {
+    parts.push(
+      markup`<text x="${PADDING}" y="${(y += 17)}" font-weight="bold" fill="${theme.accent}">${line}</text>`,
     );
   }
 
@@ -56,7 +62,7 @@ export function chartSvg(chart: Chart, { width, theme, title = chart.title }: Vi
   y += 8;
 
   const { panels } = chart;
-  const columns = panels.length > 1 && room >= 2 * NARROWEST_PANEL ? 2 : 1;
+  const columns = Math.min(panels.length, view.columns);
   const panelWidth = Math.floor(room / columns);
   const marginLeft = Math.max(...panels.map((panel) => leftMargin(panel, panelWidth)));
   for (let first = 0; first < panels.length; first += columns) {

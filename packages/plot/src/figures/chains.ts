@@ -5,7 +5,7 @@ import { extent, type Chart, type Panel } from "../drawing/chart";
 import { line } from "../drawing/marks";
 import { seriesColour } from "../drawing/theme";
 import type { View } from "../options";
-import { countText, decimalText } from "../wording";
+import { countText, decimalText, quantityText, shorten } from "../wording";
 
 const QUANTITIES_SHOWN = 6;
 const CHAINS_SHOWN = 8;
@@ -13,12 +13,12 @@ const TRACE_POINTS = 250;
 const RANKED_DRAWS = 5000;
 const RANK_BINS = 20;
 
-/** The quantities with the largest R-hat, in their own order. One that has none counts as the worst. */
-function worstQuantities({ monitored }: Run): Monitored[] {
-  const worst = monitored
-    .toSorted((a, b) => (b.rhat || Infinity) - (a.rhat || Infinity))
-    .slice(0, QUANTITIES_SHOWN);
-  return monitored.filter((quantity) => worst.includes(quantity));
+/** The two quantities with the largest R-hat, then the mean or coefficients, then the next largest. */
+function chosenQuantities({ monitored }: Run): Monitored[] {
+  const worst = monitored.toSorted((a, b) => (b.rhat || Infinity) - (a.rhat || Infinity));
+  const named = monitored.filter(({ name }) => !name.startsWith("density["));
+  const chosen = [...new Set([...worst.slice(0, 2), ...named, ...worst])].slice(0, QUANTITIES_SHOWN);
+  return monitored.filter((quantity) => chosen.includes(quantity));
 }
 
 function chainChart(
@@ -28,7 +28,7 @@ function chainChart(
   panelOf: (quantity: Monitored) => Panel,
   notes: string[],
 ): Chart {
-  const shown = worstQuantities(run);
+  const shown = chosenQuantities(run);
   return {
     title,
     legend: Array.from({ length: Math.min(run.chains, CHAINS_SHOWN) }, (_, chain) => ({
@@ -38,14 +38,14 @@ function chainChart(
     })),
     panels: shown.map((quantity) => ({
       ...panelOf(quantity),
-      title: `${quantity.name} · R-hat ${decimalText(quantity.rhat, 3)}`,
+      title: `${shorten(quantityText(quantity.name), 24)} · R-hat ${decimalText(quantity.rhat, 3)}`,
       height: 96,
     })),
     notes: [
       ...notes,
       ...(shown.length < run.monitored.length
         ? [
-            `These are the ${shown.length} of ${run.monitored.length} monitored quantities with the largest R-hat.`,
+            `These ${shown.length} of ${run.monitored.length} monitored quantities include the two with the largest R-hat.`,
           ]
         : []),
       ...(run.chains > CHAINS_SHOWN ? [`The first ${CHAINS_SHOWN} of ${run.chains} chains are drawn.`] : []),

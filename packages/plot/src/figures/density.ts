@@ -1,7 +1,6 @@
-import { thin, type MixtureDistribution } from "@dsba/fit";
 import * as Plot from "@observablehq/plot";
-import { extent, quantileOf, type Axis, type Chart, type Key } from "../drawing/chart";
-import { bars, haloed, line } from "../drawing/marks";
+import type { Axis, Chart, Key } from "../drawing/chart";
+import { bars, haloed } from "../drawing/marks";
 import { seriesColour } from "../drawing/theme";
 import type { View } from "../options";
 import { totalWeight } from "../sample/censoring";
@@ -11,7 +10,6 @@ import { numberText, percentText } from "../wording";
 import { CURVE_DRAWS, overlay } from "./overlay";
 
 const POINTS = 300;
-const DRAWS_SHOWN = 20;
 const MASSES_NAMED = 3;
 
 function densityAxis(x: Axis, top: number): Axis {
@@ -108,39 +106,5 @@ export function densityChart(all: readonly Series[], view: View): Chart {
     legend: [...fitted.legend, ...data, ...masses.legend],
     panels: [{ x, y, marks: [bars(bins, theme.bars), ...fitted.marks, ...masses.marks] }],
     notes: [...fitted.notes, ...masses.notes, ...(all.length === 1 ? offAxisNotes(all[0], x) : [])],
-  };
-}
-
-/** The densities of a few draws and their mean over all draws, on the axis `x`. */
-export function drawsChart(
-  distribution: MixtureDistribution,
-  x: Axis,
-  title: string,
-  { theme }: View,
-): Chart {
-  const grid = gridOn(x, POINTS);
-  const onAxis = (density: ArrayLike<number>) =>
-    grid.map((at, i) => [at, density[i] * stretchAt(x, at)] as const);
-  const densityOf = distribution.densityOfDraws(grid);
-  const draws = Array.from(thin(distribution.length, DRAWS_SHOWN), (index) => onAxis(densityOf(index)));
-  const mean = onAxis(distribution.density(grid, { maxDraws: CURVE_DRAWS }).map(({ estimate }) => estimate));
-  const peaks = Float64Array.from(draws, (curve) => peak(curve.map(([, height]) => height))).sort();
-  const top = Math.max(
-    Math.min(extent(peaks)[1], 1.5 * quantileOf(peaks, 0.7)),
-    peak(mean.map(([, height]) => height)),
-  );
-  const [stroke] = theme.series;
-  const marks = [
-    ...draws.map((curve) => line(curve, { stroke, strokeWidth: 1, strokeOpacity: 0.5 })),
-    line(mean, { stroke: theme.text }),
-  ];
-  return {
-    title,
-    legend: [
-      { label: `${draws.length} draws`, shape: "line", colour: stroke },
-      { label: "Mean density", shape: "line", colour: theme.text },
-    ],
-    panels: [{ x, y: densityAxis(x, top), marks }],
-    notes: distribution.mixtures.piles.length > 0 ? ["Point masses are not drawn."] : [],
   };
 }

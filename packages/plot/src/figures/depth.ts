@@ -30,7 +30,8 @@ export function depthChart(
     }),
     Plot.text(depths, {
       x: "depth",
-      y: "height",
+      // Above the prior's line, where that would cross the number.
+      y: ({ height, prior }) => (prior > height && prior - height < 0.1 * top ? prior : height),
       text: ({ height }) => decimalText(height, 2),
       dy: -9,
       fill: theme.text,

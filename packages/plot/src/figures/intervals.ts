@@ -1,15 +1,23 @@
 import { thin, type Estimate } from "@dsba/fit";
 import * as Plot from "@observablehq/plot";
-import { extent, type Panel } from "../drawing/chart";
+import { extent, type Key, type Panel } from "../drawing/chart";
 import type { Theme } from "../drawing/theme";
+import type { View } from "../options";
+import { percentText } from "../wording";
 
 export interface NamedEstimate extends Estimate {
   readonly name: string;
+  /** A raw value to draw beside the estimate. */
+  readonly observed?: number;
 }
 
 const MOST_NAMED = 40;
 const MOST_SHOWN = 300;
 const ROW_HEIGHT = 22;
+
+export function intervalKey({ theme, level }: View): Key {
+  return { label: `Estimate and ${percentText(level)} interval`, shape: "line", colour: theme.series[0] };
+}
 
 /**
  * One row for each estimate and its interval, with a line at `reference`. Too many to name are ordered by size
@@ -26,7 +34,10 @@ export function intervalPanel(
   const [colour] = theme.series;
   return {
     x: {
-      domain: extent([...rows.flatMap(({ lower, upper }) => [lower, upper]), ...references], 0.05),
+      domain: extent(
+        [...rows.flatMap(({ lower, upper, observed = lower }) => [lower, upper, observed]), ...references],
+        0.05,
+      ),
       label,
     },
     y: {
@@ -34,7 +45,7 @@ export function intervalPanel(
       ticks: new Map(named ? rows.map(({ row, name }) => [row, name]) : []),
       label: named
         ? undefined
-        : `${rows.length < ordered.length ? `${rows.length} of ` : ""}${ordered.length}, in order`,
+        : `${rows.length < ordered.length ? `${rows.length} of` : "all"} ${ordered.length}, ordered by estimate`,
     },
     marks: [
       Plot.ruleX(references, { stroke: theme.muted, strokeDasharray: "4 3" }),
@@ -46,6 +57,7 @@ export function intervalPanel(
         strokeWidth: named ? 2 : 1,
         strokeOpacity: named ? 1 : 0.4,
       }),
+      Plot.dot(rows, { x: "observed", y: "row", fill: theme.accent, r: named ? 3 : 1.4 }),
       Plot.dot(rows, { x: "estimate", y: "row", fill: colour, r: named ? 4 : 1.6 }),
     ],
     height: named ? ROW_HEIGHT * rows.length + 14 : 380,

@@ -8,6 +8,7 @@ import { empiricalOfValues } from "../sample/empirical";
 import { histogram } from "../sample/histogram";
 import { gridOn } from "../sample/value-axis";
 import { decimalText, estimateTexts, numberText, percentText } from "../wording";
+import { intervalKey } from "./intervals";
 
 const POINTS = 300;
 const meanLabel = ({ label }: View) => (label === undefined ? "mean" : `mean of ${label}`);
@@ -52,7 +53,7 @@ function learntMeanChart(posterior: Posterior, view: View): Chart {
     title: "The mean: prior and posterior",
     legend: [
       { label: "Posterior", shape: "band", colour },
-      { label: `Estimate and ${percentText(level)} interval`, shape: "line", colour },
+      intervalKey(view),
       { label: "Prior", shape: "dashes", colour: theme.accent },
     ],
     panels: [

@@ -10,6 +10,7 @@ import { empiricalQuantiles, type Empirical } from "../sample/empirical";
 import { histogram } from "../sample/histogram";
 import { valueAxis } from "../sample/value-axis";
 import { percentText } from "../wording";
+import { massesBetween } from "./draws";
 
 const REPLICATES = 400;
 const QUANTILES = 40;
@@ -61,13 +62,10 @@ function observedDots(
 
 function countPanel({ distribution, sample, x, size, random }: Check, view: View): Panel {
   const bins = histogram(sample, x, distribution.support, 30);
+  const edges = [bins[0].lower, ...bins.map(({ upper }) => upper)];
   const replicates = Array.from(thin(distribution.length, REPLICATES), (index) => {
     const draw = distribution.draw(index);
-    const { piles } = draw;
-    const below = (edge: number) =>
-      piles.reduce((p, pile) => p - (pile.value <= edge ? pile.probability : 0), draw.cdf(edge));
-    const cumulative = [bins[0].lower, ...bins.map(({ upper }) => upper)].map(below);
-    return bins.map((_, i) => binomial(random, size, cumulative[i + 1] - cumulative[i]));
+    return massesBetween(draw, edges).map((p) => binomial(random, size, p));
   });
   const points = acrossReplicates(replicates, view.level).map((counts, i) => {
     const { lower: from, upper: to, share } = bins[i];

@@ -60,11 +60,14 @@ export function treeChart(series: Series, view: View): Chart {
   const edges = nodes
     .slice(1)
     .map((node, i) => ({ ...node, from: nodes[i >> 1].estimate, fromRow: node.row - 1 }));
-  const uncertain = nodes.filter(({ row, lower, upper }) => row <= DEEPEST_INTERVALS && lower < upper);
 
   const axis = valueAxis([series], view);
   const positions = nodes.map(({ estimate }) => estimate);
   const [from, to] = axis.log ? extent(positions.map(Math.log), 0.05).map(Math.exp) : extent(positions, 0.05);
+  // A fixed root varies by rounding error alone.
+  const uncertain = nodes.filter(
+    ({ row, lower, upper }) => row <= DEEPEST_INTERVALS && upper - lower > 1e-6 * (to - from),
+  );
   const [colour] = theme.series;
   const size = Math.min(1, width / 600);
   const rowName = (row: number) => (row === 0 ? "mean" : row === depth ? "atoms" : `level ${row + 1}`);
@@ -80,7 +83,6 @@ export function treeChart(series: Series, view: View): Chart {
         strokeOpacity: 0.35,
       },
       strokeWidth: ({ mass }) => 0.7 + 14 * size * mass,
-      clip: false,
     }),
     Plot.dot(nodes, {
       ...{ x: "estimate", y: "row", stroke: theme.background, strokeWidth: 1 },

@@ -1,6 +1,6 @@
 import { diagnosticsOf, type Run } from "@dsba/fit";
 import type { Content } from "../markup";
-import { countText, decimalText } from "../wording";
+import { countText, decimalText, quantityText } from "../wording";
 import { list, paragraph, table, verdict } from "./page";
 
 /** The first thing a reader sees: whether the numbers below can be trusted. */
@@ -34,7 +34,7 @@ export function diagnosticsInWords(run: Run): Content {
     table(
       ["Quantity", "R-hat", "Bulk ESS", "Tail ESS"],
       quantities.map((each) => [
-        each.name,
+        quantityText(each.name),
         decimalText(each.rhat, 3),
         whole(each.essBulk),
         whole(each.essTail),

@@ -1,12 +1,22 @@
 import { MixtureDistribution, Posterior, diagnosticsOf } from "@dsba/fit";
+import type { RegressionPosterior } from "@dsba/regression";
 import { chartSvg } from "../drawing/svg";
+import { MIXED } from "../figures/regression";
 import { markup, type Content } from "../markup";
 import { viewOf, type FigureOptions, type View } from "../options";
-import { chartsOf, fittedGroups, type FigureName, type Groups, type Subject } from "../subject";
+import { chartsOf, fittedGroups, isRegression, type FigureName, type Groups, type Subject } from "../subject";
 import { countText, decimalText, estimateTexts, percentText } from "../wording";
 import { convergenceVerdict, diagnosticsInWords } from "./diagnostics";
 import { list, listing, page, section, table, verdict } from "./page";
-import { criteriaTable, estimatesOf, estimatesTable, meanTexts, sampleSentence } from "./tables";
+import {
+  coefficientsTable,
+  criteriaTable,
+  estimatesOf,
+  estimatesTable,
+  meanTexts,
+  regressionEstimatesTable,
+  sampleSentence,
+} from "./tables";
 
 export interface ReportOptions extends Pick<
   FigureOptions,
@@ -28,6 +38,8 @@ const CAPTIONS: Partial<Record<FigureName, string>> = {
   tree: "The mean splits the mixing distribution in two, the mean of each part splits that part, and so on. The last row holds the means of the mixture's components.",
   prior:
     "What the model allows before it sees the data. The fit is sound only if shapes like the data's are within its reach.",
+  effects:
+    "Each effect is estimated with the help of all the others, so one with little data of its own is drawn towards them.",
   trace: "Chains that have converged overlap, with no drift and no long flat stretch.",
   rank: "All draws are ranked together. Chains that agree stay near the dashed line; one that slopes or bulges has explored a different region.",
 };
@@ -43,6 +55,8 @@ interface Contents {
 
 /** Draws those of the named figures that the subject has. */
 type Figures = (...names: FigureName[]) => Content;
+
+const MODEL_HEADING = "Model file, with every default resolved";
 
 const titled = (what: string, label: string | undefined) =>
   label === undefined ? what : `${what} of ${label}`;
@@ -70,7 +84,7 @@ function posteriorContents(posterior: Posterior, figures: Figures, { level, labe
       section("Prior and posterior", figures("mean", "tree", "depth", "prior")),
       section("Did the sampler work?", diagnosticsInWords(run), figures("trace", "rank")),
     ],
-    models: [["Model file, with every default resolved", summary.model]],
+    models: [[MODEL_HEADING, summary.model]],
   };
 }
 
@@ -151,9 +165,45 @@ function groupContents(groups: Groups, figures: Figures, { level, label }: View)
   };
 }
 
+function regressionContents(regression: RegressionPosterior, figures: Figures, { level }: View): Contents {
+  const summary = regression.summary({ level });
+  const { formula, family, kind, groups, observations } = summary;
+  const { run } = regression.record;
+  const { all } = MIXED[kind];
+  const name = {
+    linear: "Linear regression",
+    "random intercept": "Regression with random intercepts",
+    "meta-analysis": "Meta-analysis",
+  }[kind];
+  const grouping =
+    kind === "random intercept" && groups
+      ? `, in ${countText(groups, "group")} with a ${family} response`
+      : "";
+  return {
+    title: formula,
+    subtitle: `${name}: ${sampleSentence({ ...summary, effectiveSize: observations })}${grouping}. The ${all} follow a mixture with a barycenter prior.`,
+    body: [
+      convergenceVerdict(run),
+      coefficientsTable(summary),
+      figures("coefficients"),
+      section("Notes", list(summary.notes)),
+      section(
+        `The ${all}`,
+        figures("density"),
+        regressionEstimatesTable(summary),
+        figures("effects", "tree"),
+      ),
+      section("Does the model fit?", figures("predictive"), criteriaTable(summary)),
+      section("Did the sampler work?", diagnosticsInWords(run), figures("trace", "rank")),
+    ],
+    models: [[MODEL_HEADING, summary.model]],
+  };
+}
+
 function contentsOf(subject: Subject, figures: Figures, view: View): Contents {
   if (subject instanceof Posterior) return posteriorContents(subject, figures, view);
   if (subject instanceof MixtureDistribution) return distributionContents(subject, figures, view);
+  if (isRegression(subject)) return regressionContents(subject, figures, view);
   return groupContents(subject, figures, view);
 }
 

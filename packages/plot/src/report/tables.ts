@@ -1,4 +1,5 @@
 import type { Estimate, MixtureDistribution, Summary } from "@dsba/fit";
+import type { RegressionSummary } from "@dsba/regression";
 import type { Content } from "../markup";
 import { countText, decimalText, estimateTexts, numberText, percentText } from "../wording";
 import { paragraph, table } from "./page";
@@ -38,7 +39,10 @@ export function meanTexts(mean: Summary["mean"]): [string, string] {
   return mean.fixed ? [numberText(mean.estimate, 15), "fixed"] : estimateTexts(mean);
 }
 
-export function estimatesTable({ level, mean, sd, skewness, quantiles, pointMasses }: Estimates): Content {
+export function estimatesTable(
+  { level, mean, sd, skewness, quantiles, pointMasses }: Estimates,
+  more: readonly [string, Estimate][] = [],
+): Content {
   const others: [string, Estimate][] = [
     ["Standard deviation", sd],
     ["Skewness", skewness],
@@ -53,8 +57,36 @@ export function estimatesTable({ level, mean, sd, skewness, quantiles, pointMass
   ];
   return table(
     ["Quantity", "Estimate", `${percentText(level)} interval`],
-    [["Mean", ...meanTexts(mean)], ...others.map(([name, estimate]) => [name, ...estimateTexts(estimate)])],
+    [
+      ["Mean", ...meanTexts(mean)],
+      ...[...others, ...more].map(([name, estimate]) => [name, ...estimateTexts(estimate)]),
+    ],
   );
+}
+
+export function coefficientsTable({ level, coefficients }: RegressionSummary): Content {
+  const rows = coefficients.map((coefficient) => {
+    const { name, sd, rhat, essBulk } = coefficient;
+    return [
+      name,
+      ...estimateTexts(coefficient),
+      numberText(sd, 2),
+      decimalText(rhat, 3),
+      decimalText(essBulk, 0),
+    ];
+  });
+  return table(
+    ["Coefficient", "Estimate", `${percentText(level)} interval`, "SD", "R-hat", "Bulk ESS"],
+    rows,
+  );
+}
+
+/** The moments of a regression's errors or effects, and what its kind adds to them. */
+export function regressionEstimatesTable({ residualSd, newStudy, ...summary }: RegressionSummary): Content {
+  const more: [string, Estimate][] = [];
+  if (residualSd) more.push(["Standard deviation within groups", residualSd]);
+  if (newStudy) more.push(["The true effect in a new study", newStudy]);
+  return estimatesTable({ ...summary, quantiles: [], pointMasses: [] }, more);
 }
 
 export function criteriaTable({

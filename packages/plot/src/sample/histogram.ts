@@ -14,8 +14,10 @@ export interface Bin {
 function binCount(sample: Empirical, { domain: [from, to], log }: Axis, most: number): number {
   const [first, third] = empiricalQuantiles(sample, [0.25, 0.75]);
   const spread = log ? Math.log(third / first) / Math.log(to / from) : (third - first) / (to - from);
-  const wanted = Math.cbrt(sample.size) / ((sample.estimator === "plain" ? 1.1 : 2) * spread);
-  return Math.round(Math.max(10, Math.min(most, 5 * Math.sqrt(sample.size), wanted || 20)));
+  const root = Math.sqrt(sample.size);
+  const wanted = Math.max(Math.cbrt(sample.size) / (1.1 * spread) || 0, 1.4 * root);
+  // Censoring leaves fewer observations than the size says.
+  return Math.round(Math.max(10, Math.min(most, wanted, (sample.estimator === "plain" ? 5 : 1.2) * root)));
 }
 
 /** Rounded data get bins of a whole number of steps, with edges halfway between values that can be recorded. */
