@@ -14,7 +14,7 @@ const shared = {
 /** What a thread starts from is one CommonJS file, since starting Node's ESM loader is a third of the cost of --help. */
 const starts = {
   ...shared,
-  entry: ["src/dsba.ts", "src/worker.ts"],
+  entry: ["src/dsba.ts", "src/worker.ts", "src/regression-worker.ts"],
   format: "cjs",
   outExtension: () => ({ js: ".js" }),
   shims: true,

@@ -3,6 +3,7 @@ import { version } from "../package.json";
 import { addAnswerCommands } from "./commands/answers";
 import { addFigureCommands } from "./commands/figures";
 import { addFittingCommands } from "./commands/fitting";
+import { addRegressCommand } from "./commands/regress";
 import { addToolCommands } from "./commands/tools";
 import { tell } from "./failure";
 
@@ -29,6 +30,7 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (text) => tell(usageMessage(text)) })
     .addHelpText("after", GUIDE);
   addFittingCommands(program.commandsGroup("Fit:"));
+  addRegressCommand(program);
   addAnswerCommands(program.commandsGroup("Ask a saved fit:"));
   addFigureCommands(program.commandsGroup("Publish:"));
   addToolCommands(program.commandsGroup("Explore:"));

@@ -112,6 +112,9 @@ test("a closed pipe ends quietly", async () => {
   const { child, ended } = folder.start("draws", "known.dsba");
   child.stdout.once("data", () => child.stdout.destroy());
   expect(await ended).toEqual({ status: 0, stderr: "" });
+  const help = folder.start("--help");
+  help.child.stdout.destroy();
+  expect(await help.ended).toEqual({ status: 0, stderr: "" });
 });
 
 test("a truncated or foreign fit file is refused", () => {

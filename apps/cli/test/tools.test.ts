@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
+import { limits } from "@dsba/fit";
 import { expect, test } from "vitest";
 import { BRIEF, BUILT, example, expectRefusal, Folder, records } from "./cli";
 
@@ -64,6 +65,13 @@ test("prior prints a summary and saves a figure", () => {
   expect(folder.read("prior.svg").toString()).toContain("Draws from the prior");
 });
 
+test("help states the library's limits", () => {
+  const help = folder.run("fit", "--help").stdout.replace(/\s+/g, " ");
+  expect(help).toContain(`n up to ${limits.depth};`);
+  expect(help).toContain(`chains, up to ${limits.chains} `);
+  expect(help).toContain(`a chain, up to ${limits.iterations.toLocaleString("en")};`);
+});
+
 test("help and fit run without the code for figures, xlsx and Parquet, and with no other package", () => {
   cpSync(dirname(BUILT), folder.path("dist"), { recursive: true });
   const remove = (pattern: RegExp) => {
@@ -78,7 +86,7 @@ test("help and fit run without the code for figures, xlsx and Parquet, and with 
   expect(
     folder.shell(`"$NODE" dist/dsba.js fit galaxies.csv ${BRIEF.join(" ")} --threads 2`).stdout,
   ).toContain("82 observations");
-  [/WebAssembly/, /not a dsba fit file/].forEach(remove);
+  remove(/WebAssembly|not a dsba fit file/);
   expect(folder.shell('"$NODE" dist/dsba.js fit --help')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("Examples:"),

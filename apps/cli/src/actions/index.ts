@@ -4,6 +4,7 @@ export { draws } from "./draws";
 export { fit } from "./fit";
 export { predict } from "./predict";
 export { prior } from "./prior";
+export { regress } from "./regress";
 export { resume } from "./resume";
 export { sample } from "./sample";
 export { score } from "./score";

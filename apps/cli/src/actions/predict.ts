@@ -3,14 +3,17 @@ import { Stop } from "../failure";
 import type { SummaryFlags } from "../flags/run";
 import type { SavedFitFlags } from "../flags/saved-fit";
 import type { Interval } from "../flags/values";
-import { csv, type Cell } from "../output/csv";
+import { csv, tableOf, type Cell, type CsvTable } from "../output/csv";
 import { json, outlet } from "../output/print";
 import { openFit } from "../results/fit-file";
+import type { Result } from "../results/result";
+import { regressionRows, type RegressionFlags } from "./regression-rows";
 
 const CURVES = ["density", "cdf", "survival", "hazard", "quantile"] as const;
 const MOMENTS = ["mean", "sd", "skewness"] as const;
 
 type PredictFlags = SavedFitFlags &
+  RegressionFlags &
   SummaryFlags & { readonly out?: string; readonly probability?: readonly Interval[] } & {
     readonly [Key in (typeof CURVES)[number] | "shortfall" | "lowerShortfall"]?: readonly number[];
   } & { readonly [Key in (typeof MOMENTS)[number] | "modes" | "piles"]?: boolean };
@@ -53,13 +56,13 @@ function questionsOf(flags: PredictFlags): Question[] {
   return questions;
 }
 
-export async function predict(path: string, flags: PredictFlags): Promise<void> {
-  const { result, warn } = await openFit(path, flags);
-  const questions = questionsOf(flags);
+function distributionRows(result: Result, questions: readonly Question[]): CsvTable {
   if (questions.length === 0) {
-    throw new Stop("nothing was asked; add a quantity such as --density 0:10:101, --quantile 0.5 or --sd");
+    const example = result.regression
+      ? "--newdata FILE, --coefficients or --density -3:3:61"
+      : "--density 0:10:101, --quantile 0.5 or --sd";
+    throw new Stop(`nothing was asked; add a quantity such as ${example}`);
   }
-  const write = outlet(flags.out, [path]);
   const distributions = result.distributions();
   const single = distributions instanceof MixtureDistribution;
   const rows = [...(single ? [["", distributions] as const] : distributions)].flatMap(
@@ -71,10 +74,17 @@ export async function predict(path: string, flags: PredictFlags): Promise<void> 
   const columns = (["group", "quantity", "at", "estimate", "lower", "upper"] as const).filter(
     (column) => (column !== "group" || !single) && (column !== "quantity" || questions.length > 1),
   );
-  await write(
-    flags.json
-      ? [json(rows.map((row) => Object.fromEntries(columns.map((column) => [column, row[column]]))))]
-      : csv({ columns, length: rows.length, row: (i) => columns.map((column) => rows[i][column]) }),
-  );
+  return tableOf(columns, rows);
+}
+
+export async function predict(path: string, flags: PredictFlags): Promise<void> {
+  const { result, warn } = await openFit(path, flags);
+  const questions = questionsOf(flags);
+  const write = outlet(flags.out, [path, flags.newdata]);
+  const table =
+    (await regressionRows(result, flags, questions.length)) ?? distributionRows(result, questions);
+  const record = (_: unknown, i: number) =>
+    Object.fromEntries(table.row(i).map((cell, j) => [table.columns[j], cell]));
+  await write(flags.json ? [json(Array.from({ length: table.length }, record))] : csv(table));
   warn();
 }

@@ -20,7 +20,8 @@ Examples:
   dsba predict scores.dsba --density 400:1000:121 > density.csv
   dsba predict scores.dsba --quantile 0.1,0.5,0.9 --level 0.9
   dsba predict scores.dsba --probability 600:700 --sd --modes
-  dsba predict claims.dsba --survival 10,50 --shortfall 0.99`;
+  dsba predict claims.dsba --survival 10,50 --shortfall 0.99
+  dsba predict trial.dsba --newdata patients.csv`;
 
 const DRAWS_EXAMPLES = `
 Each row is one draw of the distribution: its mean, and each component's atom
@@ -62,7 +63,7 @@ export function addAnswerCommands(program: Command): void {
     .addHelpText("after", SUMMARY_EXAMPLES)
     .action(action("summary"));
 
-  savedFitCommand(program, "predict")
+  const predict = savedFitCommand(program, "predict")
     .description("Densities, quantiles and more, with intervals, as CSV")
     .option(...LEVEL)
     .option("--json", "print the rows as JSON")
@@ -81,8 +82,11 @@ export function addAnswerCommands(program: Command): void {
     .option("--skewness", "the skewness")
     .option("--modes", "the probability of each number of modes")
     .option("--piles", "the probability of each point mass")
-    .addHelpText("after", PREDICT_EXAMPLES)
-    .action(action("predict"));
+    .optionsGroup("For a regression (one of these, or quantities of its errors or effects):")
+    .option("--newdata <file>", "each new row's mean response, with credible and predictive intervals")
+    .option("--effects", "each group's random intercept, or each study's true effect")
+    .option("--coefficients", "the coefficient table");
+  addReadingFlags(predict).addHelpText("after", PREDICT_EXAMPLES).action(action("predict"));
 
   savedFitCommand(program, "draws")
     .description("The posterior draws as CSV, for R's posterior or for ArviZ")

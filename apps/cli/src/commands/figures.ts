@@ -19,6 +19,8 @@ Figures:
   tree        the tree of barycenters
   mean        prior against posterior for the mean, or each group's mean
   depth       the probability of each depth, after --depth MIN:MAX
+  coefficients, effects
+              a regression's estimates, and those of its groups
   draws       some posterior draws of the density
   prior       some prior draws of the density
   trace, rank how well the chains mixed

@@ -31,7 +31,7 @@ export function addModelFlags(command: Command): Command {
     )
     .option(
       "--support <range>",
-      "where values can lie: real, positive, unit, or A:B with inf for an open end",
+      "where values can lie: real, positive, unit (for shares), or A:B such as 0:100 or 1:inf",
     )
     .option("--kernel <name>", "normal, gamma (a half-line) or beta (an interval); it follows the support")
     .option(

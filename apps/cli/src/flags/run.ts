@@ -39,8 +39,12 @@ export function addRunFlags(command: Command): Command {
       "repeats a run exactly; by default a fresh one, which the summary shows",
       wholeNumber,
     )
-    .option("--draws <n>", "draws a chain; by default as many as it takes to converge", wholeNumber)
-    .option("--chains <n>", "independent chains (4)", wholeNumber)
+    .option(
+      "--draws <n>",
+      "draws a chain, up to 1,000,000; by default as many as it takes to converge",
+      wholeNumber,
+    )
+    .option("--chains <n>", "independent chains, up to 64 (4)", wholeNumber)
     .option("--warmup <n>", "warm-up iterations a chain", wholeNumber)
     .option(
       "--budget <seconds>",

@@ -37,6 +37,14 @@ export interface CsvTable {
   row(index: number): readonly Cell[];
 }
 
+/** These fields of each record, as a table. */
+export function tableOf<const Key extends string>(
+  columns: readonly Key[],
+  records: readonly Readonly<Record<Key, Cell>>[],
+): CsvTable {
+  return { columns, length: records.length, row: (i) => columns.map((column) => records[i][column]) };
+}
+
 export function* csv(table: CsvTable): Generator<string> {
   yield* csvRows(1, () => table.columns);
   yield* csvRows(table.length, (index) => table.row(index));

@@ -4,8 +4,6 @@ import { Destination, type Chunks, type Inputs } from "./destination";
 
 /** Writes to standard output no faster than it is read. If the reader has gone, the rest is dropped quietly. */
 export async function print(chunks: Chunks): Promise<void> {
-  // Errors reach each write's callback, and would be thrown too if nothing listened.
-  process.stdout.once("error", () => undefined);
   for (const chunk of chunks) {
     const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
       process.stdout.write(chunk, done),

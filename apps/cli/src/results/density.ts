@@ -3,7 +3,7 @@ import { Stop } from "../failure";
 import { summaryLines } from "../terminal/summary";
 import type { Kind, Result } from "./result";
 
-const NOT_CONVERGED = "the chains did not converge, so these estimates are not reliable";
+export const NOT_CONVERGED = "the chains did not converge, so these estimates are not reliable";
 
 export function densityResult(posterior: Posterior): Result {
   return {

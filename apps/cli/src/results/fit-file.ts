@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { checkpointKind, decodeFit, DENSITY_KIND, encodeFit, GROUPS_KIND, type FitFile } from "@dsba/fit";
+import type { REGRESSION_KIND } from "@dsba/regression";
 import { Stop, tell } from "../failure";
 import { accessing } from "../file-error";
 import type { SavedFitFlags } from "../flags/saved-fit";
@@ -13,6 +14,7 @@ import type { Kind, Result } from "./result";
 const KINDS: Record<string, () => Kind | Promise<Kind>> = {
   [DENSITY_KIND]: () => densityKind,
   [GROUPS_KIND]: () => groupsKind,
+  ["regression" satisfies typeof REGRESSION_KIND]: async () => (await import("./regression")).regressionKind,
 };
 
 export interface SavedFile {

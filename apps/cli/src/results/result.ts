@@ -10,6 +10,7 @@ import type {
   SamplingOptions,
 } from "@dsba/fit";
 import type { Subject } from "@dsba/plot";
+import type { RegressionPosterior } from "@dsba/regression";
 
 export type Level = Pick<EstimateOptions, "level">;
 
@@ -35,6 +36,8 @@ export interface Result {
   subject(): Subject;
   /** The density fit that `sample` and `score` use. */
   posterior(): Posterior;
+  /** What `predict` asks about new rows and groups, if the fit is a regression. */
+  readonly regression?: RegressionPosterior;
 }
 
 /** How one kind of fit file is opened and continued. */

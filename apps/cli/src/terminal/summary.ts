@@ -38,7 +38,7 @@ export function estimateTable(
 }
 
 /** A law with its long numbers cut short. The JSON summary has every digit. */
-function lawText(law: ResolvedModel["base" | "dispersion"], support: string): string {
+export function lawText(law: ResolvedModel["base" | "dispersion"], support: string): string {
   if (typeof law === "string") return law.replace(/\d+\.\d{7,}/g, (digits) => significant(Number(digits), 5));
   if ("extension" in law) return law.extension;
   if ("link" in law) return lawText(law.link, support) + linkText(support);

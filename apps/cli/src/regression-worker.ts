@@ -1,0 +1,1 @@
+import "@dsba/regression/worker";
