@@ -62,9 +62,9 @@ describe("figureSvg", () => {
   test.each([13, 37, 101])("an even sample of %i rounded values has a flat histogram", async (length) => {
     const lattice = Array.from({ length }, (_, i) => 50 + 0.1 * i);
     const rounded = await fit({ values: lattice, frequency: lattice.map(() => 6) }, quick);
-    const inner = read(figureSvg(rounded, "density")).bars.slice(1, -1);
-    expect(inner.length).toBeGreaterThan(8);
-    for (const { height } of inner) expect(height * 0.1 * length).toBeCloseTo(1, 2);
+    const { bars } = read(figureSvg(rounded, "density"));
+    expect(bars.length).toBeGreaterThan(8);
+    for (const { height } of bars) expect(height * 0.1 * length).toBeCloseTo(1, 2);
   });
 
   test("a pile is a labelled stem, and is left out of the histogram", async () => {
@@ -185,6 +185,10 @@ describe("report", () => {
     expect(opening(report(posterior))).toMatch(/^Not converged/);
     expect(opening(report(long))).toMatch(/^The chains converged/);
     expect(report(long).length).toBeLessThan(350_000);
+  });
+
+  test("survives a far outlier, and says where it is", async () => {
+    expect(report(await fit([...values, 1e6], quick))).toMatch(/off the axis: [\d.]+% at 1,000,000/);
   });
 
   test("holds the model as a model file", () => {

@@ -23,15 +23,17 @@ function binCount(sample: Empirical, { domain: [from, to], log }: Axis, most: nu
 /** Rounded data get bins of a whole number of steps, with edges halfway between values that can be recorded. */
 function edgesOf(sample: Empirical, axis: Axis, count: number): number[] {
   const { resolution, spans } = sample;
-  const [from, to] = axis.domain;
-  if (axis.log || resolution === 0)
+  const [start, end] = axis.domain;
+  const half = resolution / 2;
+  const from = Math.max(start, spans[0].lower - half);
+  const to = Math.min(end, spans[spans.length - 1].upper + half);
+  if (axis.log || resolution === 0 || from >= to) {
     return Array.from({ length: count + 1 }, (_, i) => along(axis, i / count));
-  const width = resolution * Math.max(1, Math.round((to - from) / count / resolution));
-  const anchor = spans[spans.length >> 1].upper - resolution / 2;
-  // The first bin is a full one wherever the lattice allows.
-  const start = anchor + resolution * Math.ceil((from - anchor) / resolution - 1e-6);
-  const inner = Array.from({ length: Math.floor((to - start) / width) }, (_, i) => start + (i + 1) * width);
-  if (width === resolution) inner.unshift(start);
+  }
+  const width = resolution * Math.max(1, Math.round((end - start) / count / resolution));
+  const anchor = spans[spans.length >> 1].upper - half;
+  const first = anchor + resolution * Math.floor((from - anchor) / resolution + 1e-6);
+  const inner = Array.from({ length: Math.floor((to - first) / width) }, (_, i) => first + (i + 1) * width);
   return [from, ...inner.filter((edge) => edge > from + 0.4 * width && edge < to - 0.4 * width), to];
 }
 
