@@ -77,6 +77,9 @@ importers:
       '@dsba/random':
         specifier: workspace:*
         version: link:../../packages/random
+      '@dsba/regression':
+        specifier: workspace:*
+        version: link:../../packages/regression
       '@dsba/sba-core':
         specifier: workspace:*
         version: link:../../packages/sba-core
@@ -417,6 +420,10 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
+    devDependencies:
+      '@dsba/dsba-prior':
+        specifier: workspace:*
+        version: link:../dsba-prior
 
   packages/sba-core:
     devDependencies:

@@ -1,14 +1,16 @@
 export { regressionColumns } from "./data/dataset";
+export type { ColumnUse } from "./data/dataset";
 export type { Rows, Value } from "./data/frame";
 export { FAMILIES } from "./data/response";
 export type { Family, Specification } from "./data/response";
 export { loadRegression, restoreRegression, resumeRegression } from "./file";
 export { formulaVariables } from "./formula/formula";
 export { regressionLimits } from "./limits";
+export { parseRegressionModel } from "./model/options";
 export type { RegressionModel, RegressionModelOptions } from "./model/options";
 export type { RegressionKind } from "./model/problem";
 export { REGRESSION_KIND, RegressionPosterior } from "./posterior/posterior";
-export type { PredictOptions, Prediction } from "./posterior/predict";
+export type { PredictOptions, Prediction, PredictionColumn } from "./posterior/predict";
 export type { Coefficient, GroupEffect, Moments, RegressionSummary } from "./posterior/summary";
 export type { RegressionRecord } from "./record";
 export { regress } from "./regress";

@@ -23,7 +23,6 @@ const MERGING_AIM_FOR_EVIDENCE = 0.04;
 /** The error is measured on this many draws, and on more where the cells are few. */
 const FEWEST_CHECKED_DRAWS = 48;
 const CHECKED_CELL_DRAWS = 25_000;
-const DEEPEST_AUTOMATIC = 6;
 
 export const componentsAt = ({ dispersionAtoms = 1 }: Problem["model"], depth: number): number =>
   2 ** depth * dispersionAtoms;
@@ -86,7 +85,7 @@ export class DensityStrategy implements Strategy<DensityJob> {
     const depth = depthsOf(job.model)[0] + 1;
     if (
       this.task.depthGiven ||
-      depth > DEEPEST_AUTOMATIC ||
+      depth > limits.automaticDepth ||
       componentsAt(job.model, depth) > limits.components
     )
       return undefined;

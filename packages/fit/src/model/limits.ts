@@ -1,6 +1,8 @@
 /** The largest requests that a fit accepts. */
 export const limits = {
   depth: 10,
+  /** The deepest array that the sampler moves to unasked. */
+  automaticDepth: 6,
   dispersionAtoms: 16,
   /** Atoms times dispersion atoms. */
   components: 4096,

@@ -4,7 +4,7 @@ import { namesIn } from "../formula/expression";
 import { type Formula, parseFormula, predictorNames } from "../formula/formula";
 import { formulaError } from "../formula/syntax";
 import { type Design, type Levels, buildDesign, findLevels, groupLabels } from "./design";
-import { Frame, type Rows, isMissing } from "./frame";
+import { Frame, type Rows, type Value, isMissing } from "./frame";
 import { type Response, type Specification, checkSpecification, readResponse } from "./response";
 
 /** The complete rows of a table, as numbers, in their own order. It is plain data. */
@@ -27,11 +27,28 @@ function requiredNames({ se, event, lower, trials }: Specification, formula: For
 
 const boundNames = ({ lower, upper }: Specification) => [lower, upper].filter((name) => name !== undefined);
 
+/** A column that is read, for a caller that must type a file's cells. */
+export interface ColumnUse {
+  readonly name: string;
+  /** A `label` names groups, and a `bound` may be infinite. Any other column is a `value`. */
+  readonly use: "value" | "label" | "bound";
+}
+
 /** Every column that `regress` reads, each once. */
-export function regressionColumns(specification: Specification): string[] {
+export function regressionColumns(specification: Specification): ColumnUse[] {
   const formula = parseFormula(specification.formula);
   checkSpecification(specification, formula);
-  return [...new Set([...requiredNames(specification, formula), ...boundNames(specification)])];
+  const bounds = boundNames(specification);
+  return Array.from(new Set([...requiredNames(specification, formula), ...bounds]), (name) =>
+    bounds.includes(name) ? { name, use: "bound" } : useIn(formula, name),
+  );
+}
+
+export function useIn(formula: Formula, name: string): ColumnUse {
+  return {
+    name,
+    use: formula.grouping.includes(name) && !predictorNames(formula).includes(name) ? "label" : "value",
+  };
 }
 
 export function readDataset(
@@ -39,11 +56,14 @@ export function readDataset(
   specification: Specification,
   rowNumbers?: ArrayLike<number>,
 ): Dataset {
-  const whole = Frame.of(table, regressionColumns(specification), rowNumbers);
+  const whole = Frame.of(
+    table,
+    regressionColumns(specification).map(({ name }) => name),
+    rowNumbers,
+  );
   const formula = parseFormula(specification.formula);
   const [required, bounds] = [requiredNames(specification, formula), boundNames(specification)];
-  const isOpen = (value: Parameters<typeof isMissing>[0]) =>
-    isMissing(value) || value === Infinity || value === -Infinity;
+  const isOpen = (value: Value) => isMissing(value) || value === Infinity || value === -Infinity;
   const frame = whole.filter(
     (row) =>
       whole.isComplete(row, required) &&

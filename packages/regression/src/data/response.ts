@@ -62,7 +62,8 @@ export function checkSpecification(specification: Specification, { response, gro
     refuse("the trials are given by cbind() and by --trials; use one");
 }
 
-function countsOf(response: Expression | undefined): readonly Expression[] | undefined {
+/** The successes and the failures of a `cbind` response. */
+export function countsOf(response: Expression | undefined): readonly Expression[] | undefined {
   return response?.type === "call" && response.name === "cbind" && response.arguments.length === 2
     ? response.arguments
     : undefined;

@@ -53,25 +53,40 @@ function checkSupported({ kernel = "normal", support = "real", depth, piles = []
   if (found) throw new InputError(`the model has ${found[1]}, but ${found[2]}; leave it out`, found[0]);
 }
 
-/** Parts the library's options into a checked model file, and the loaded code that it names. */
-export async function splitModel({ coefficients, residualSd, ...mixture }: RegressionModelOptions): Promise<{
-  file: ModelFile & RegressionKeys;
-  extensions: LoadedExtensions;
-}> {
+function ownEntries() {
   const named = v.pipe(lawSchema, v.string('is a contributed law; give a named one, such as "normal(0, 1)"'));
-  const entries = {
-    ...Object.fromEntries(Object.keys(modelEntries).map((key) => [key, v.optional(v.unknown())])),
+  return {
     coefficients: v.optional(
       v.lazy((input) => (typeof input === "object" && input ? v.record(v.string(), named) : named)),
     ),
     residualSd: v.optional(named),
   };
-  const own = parseEntries(entries, {
-    ...mixture,
-    coefficients: asText(coefficients),
-    residualSd: asText(residualSd),
-  });
-  const { file, extensions } = await splitOptions(mixture);
+}
+
+/** Checks the parsed JSON of a regression's model file. It imports nothing, whatever the file says. */
+export function parseRegressionModel(input: unknown): ModelFile & RegressionKeys {
+  const file = parseEntries({ ...modelEntries, ...ownEntries() }, input);
   checkSupported(file);
-  return { file: { ...file, coefficients: own.coefficients, residualSd: own.residualSd }, extensions };
+  return file;
+}
+
+/** Parts the library's options into a checked model file, and the loaded code that it names. */
+export async function splitModel({ coefficients, residualSd, ...mixture }: RegressionModelOptions): Promise<{
+  file: ModelFile & RegressionKeys;
+  extensions: LoadedExtensions;
+}> {
+  // Any other key is left to this package's own schema, which knows every name to suggest.
+  const isShared = ([key]: [string, unknown]) => key in modelEntries;
+  const entries = Object.entries(mixture);
+  const { file, extensions } = await splitOptions(Object.fromEntries(entries.filter(isShared)));
+  const others = Object.fromEntries(entries.filter((entry) => !isShared(entry)));
+  return {
+    file: parseRegressionModel({
+      ...file,
+      ...others,
+      coefficients: asText(coefficients),
+      residualSd: asText(residualSd),
+    }),
+    extensions,
+  };
 }

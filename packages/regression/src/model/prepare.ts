@@ -18,10 +18,10 @@ import { INTERCEPT } from "../data/design";
 import type { Specification } from "../data/response";
 import { regressionLimits } from "../limits";
 import { defaultCoefficientLaws } from "./coefficient-priors";
-import { fitNormal } from "./normal-fit";
+import { type NormalFit, fitNormal } from "./normal-fit";
 import type { RegressionKeys, RegressionModel } from "./options";
 import { orthogonalise } from "./orthogonal";
-import { type RegressionKind, type RegressionProblem, oneSidedGroups } from "./problem";
+import { type RegressionKind, type RegressionProblem, groupSides } from "./problem";
 
 type File = ModelFile & RegressionKeys;
 
@@ -30,6 +30,30 @@ const EXACT_FIT = 1e-11;
 /** With more than this share of one-sided groups, or fewer groups than this, the prior shows in the answer. */
 const MANY_ONE_SIDED = 0.25;
 const FEW_GROUPS = 5;
+/** Counts say little about the shape of their effects, and each component costs a pass over the rows. */
+const DEPTH_FOR_COUNTS = 3;
+/** For effects, τ ~ Gamma(2, rate β) and β ~ Gamma(RATE_SHAPE), with a mean of this share of their variance. */
+const RATE_SHAPE = 3;
+const RATE_SHARE = 0.25;
+
+/**
+ * A density's defaults, for errors. Effects are seen only through noise. Their spread is less sure, so the base law
+ * has their whole sd; and nothing rules out very narrow components, so the dispersion's prior keeps clear of spikes.
+ */
+function mixturePriors(kind: RegressionKind, { coefficients, factor, scale }: NormalFit, pooled: boolean) {
+  if (kind === "linear")
+    return {
+      ...defaultPriors(normalKernel, { origin: 0, scale }, { linkMean: 0, linkSd: 1, mean: 0 }),
+      mean: 0,
+    };
+  // Around a pooled effect, the base law also covers that one's uncertainty.
+  const sd = Math.hypot(scale, ...factor.subarray(0, pooled ? coefficients.length : 0));
+  return {
+    mean: 0,
+    base: `logistic(${pooled ? coefficients[0] : 0}, ${(sd * Math.sqrt(3)) / Math.PI})`,
+    dispersion: { precisionShape: 2, rate: `gamma(${RATE_SHAPE}, ${RATE_SHAPE / RATE_SHARE / scale ** 2})` },
+  };
+}
 
 function checkKeys(
   { mean = 0, residualSd, rounding }: File,
@@ -90,7 +114,7 @@ function coefficientLaws(
 
 function groupNotes(problem: Pick<RegressionProblem, "data" | "family" | "kind">): string[] {
   const { length } = problem.data.groups;
-  const oneSided = oneSidedGroups(problem).filter(Boolean).length;
+  const oneSided = groupSides(problem).filter(Boolean).length;
   return [
     oneSided > MANY_ONE_SIDED * length &&
       `${oneSided} of the ${length} groups have only ${problem.family === "poisson" ? "zeros" : "failures or only successes"}, so the data do not say how far out ` +
@@ -158,19 +182,16 @@ export function prepareRegression(
   }
 
   const units = { origin: pooled ? guess.coefficients[0] : 0, scale: family === "normal" ? guess.scale : 1 };
-  const linkSd =
-    Math.hypot(guess.scale, ...(pooled ? guess.factor.subarray(0, laws.length) : [])) / units.scale;
-  const { depth, ...structure } = resolveStructure(file);
+  const { depth, ...structure } = resolveStructure(
+    family === "normal" ? file : { ...file, depth: file.depth ?? DEPTH_FOR_COUNTS },
+  );
   const named = data.names.map((name, j) => [name, laws[j]]).slice(Number(pooled));
   const model: RegressionModel = {
     kernel: normalKernel.name,
     support: "real",
     ...structure,
     depth: Number(depth),
-    ...withDefaults(file, {
-      ...defaultPriors(normalKernel, units, { linkMean: 0, linkSd, mean: 0 }),
-      mean: 0,
-    }),
+    ...withDefaults(file, mixturePriors(kind, guess, pooled)),
     coefficients: typeof file.coefficients === "string" ? file.coefficients : Object.fromEntries(named),
     ...(estimatesSd && { residualSd: file.residualSd ?? `exponential(${1 / spread})` }),
     resolution,

@@ -38,12 +38,14 @@ export function responseIntervals({ data: { lower, upper }, model }: RegressionP
   };
 }
 
-/** For each group of counts, whether they are all 0 or all successes, so that they bound its effect on one side only. */
-export function oneSidedGroups({ data, family }: Pick<RegressionProblem, "data" | "family">): boolean[] {
-  const [anyEvent, anyFailure] = [false, family === "poisson"].map((start) => data.groups.map(() => start));
+/** For each group, the side on which its counts leave its effect open: −1 if all are 0, 1 if all succeed, or 0. */
+export function groupSides({ data, family }: Pick<RegressionProblem, "data" | "family">): number[] {
+  const [anyEvent, anyFailure] = [family === "normal", family !== "binomial"].map((start) =>
+    data.groups.map(() => start),
+  );
   data.group.forEach((g, row) => {
     anyEvent[g] ||= data.lower[row] > 0;
     anyFailure[g] ||= data.lower[row] < data.weight[row];
   });
-  return anyEvent.map((event, g) => family !== "normal" && !(event && anyFailure[g]));
+  return anyEvent.map((event, g) => Number(event) - Number(anyFailure[g]));
 }

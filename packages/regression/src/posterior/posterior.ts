@@ -26,7 +26,13 @@ import { variableName } from "../sampling/variables";
 import { RegressionDraws, distributionOf } from "./draws";
 import { affordableEffectDraws, drawEffects } from "./effects";
 import { pointwiseCriteriaOf } from "./pointwise";
-import { type PredictOptions, type Prediction, predictRows, predictionColumns } from "./predict";
+import {
+  type PredictOptions,
+  type Prediction,
+  type PredictionColumn,
+  predictRows,
+  predictionColumns,
+} from "./predict";
 import type { Coefficient, GroupEffect, Moments, RegressionSummary } from "./summary";
 
 /** The `kind` of a fit file that holds a `RegressionRecord`. */
@@ -105,8 +111,8 @@ export class RegressionPosterior implements Comparable {
     );
   }
 
-  /** The columns that `predict` needs, and those it reads if they are there: the group, trials or standard error. */
-  predictionColumns(): { required: string[]; optional: string[] } {
+  /** The columns that `predict` reads. */
+  predictionColumns(): PredictionColumn[] {
     return predictionColumns(this.record.problem);
   }
 
@@ -140,7 +146,7 @@ export class RegressionPosterior implements Comparable {
     const { waic, lpml, ...loo } = this.loo();
     const newStudy =
       kind === "meta-analysis" &&
-      this.predictionColumns().required.length === 0 &&
+      this.predictionColumns().every(({ optional }) => optional) &&
       this.predict([{}], { level })[0];
     return {
       converged: run.converged,

@@ -8,9 +8,11 @@ import {
   thin,
 } from "@dsba/fit";
 import { type Random, createRandom } from "@dsba/random";
+import { type ColumnUse, useIn } from "../data/dataset";
 import { buildDesign, groupLabels, linearPredictor } from "../data/design";
 import { Frame, type Rows, columnNames } from "../data/frame";
-import { namesIn } from "../formula/expression";
+import { countsOf } from "../data/response";
+import { arithmetic, namesIn } from "../formula/expression";
 import { parseFormula, predictorNames } from "../formula/formula";
 import { LINKS } from "../model/links";
 import type { RegressionProblem } from "../model/problem";
@@ -43,20 +45,26 @@ export interface PredictOptions extends EstimateOptions {
 const BUDGET = 4e6;
 const [FEWEST_DRAWS, MOST_DRAWS, MOST_RESPONSES] = [1000, 4000, 40_000];
 
-/** The columns that a prediction needs, and those that it reads if they are there. */
-export function predictionColumns({ specification, family }: RegressionProblem): {
-  required: string[];
-  optional: string[];
-} {
-  const formula = parseFormula(specification.formula);
-  const { response } = formula;
-  const counts =
-    family === "binomial" && response?.type === "call" && response.name === "cbind" ? namesIn(response) : [];
-  const required = [...new Set(predictorNames(formula))];
-  const optional = [...formula.grouping, specification.se, specification.trials, ...counts].filter(
-    (name) => name !== undefined,
-  );
-  return { required, optional: [...new Set(optional)].filter((name) => !required.includes(name)) };
+/** A column that a prediction reads. The group, the trials and the standard error are optional. */
+export interface PredictionColumn extends ColumnUse {
+  readonly optional: boolean;
+}
+
+export function predictionColumns({
+  specification: { formula: text, se, trials },
+}: RegressionProblem): PredictionColumn[] {
+  const formula = parseFormula(text);
+  const required = predictorNames(formula);
+  const optional = [
+    ...formula.grouping,
+    se,
+    trials,
+    ...(countsOf(formula.response) ?? []).flatMap(namesIn),
+  ].filter((name) => name !== undefined);
+  return Array.from(new Set([...required, ...optional]), (name) => ({
+    ...useIn(formula, name),
+    optional: !required.includes(name),
+  }));
 }
 
 /** Each new row's trials, or its standard error. Without them it is one trial, or the true effect. */
@@ -64,21 +72,14 @@ function sizesOf(
   { specification: { formula, se, trials }, family }: RegressionProblem,
   frame: Frame,
 ): Float64Array {
-  const { response } = parseFormula(formula);
+  const counts = countsOf(parseFormula(formula).response);
   const name = se ?? trials;
-  let sizes: Float64Array = new Float64Array(frame.length).fill(NaN);
-  if (name !== undefined && frame.has(name)) sizes = frame.numbers(name);
-  else if (
-    response?.type === "call" &&
-    response.name === "cbind" &&
-    frame.rowNumbers.every((_, row) => frame.isComplete(row, namesIn(response)))
-  )
-    sizes = frame.evaluate({
-      type: "binary",
-      operator: "+",
-      left: response.arguments[0],
-      right: response.arguments[1],
-    });
+  const column = (wanted: string) =>
+    frame.has(wanted) ? frame.numbers(wanted) : new Float64Array(frame.length).fill(NaN);
+  const terms = (counts ?? []).map((count) => arithmetic(count, column));
+  const sizes = counts
+    ? new Float64Array(frame.length).map((_, row) => terms[0](row) + terms[1](row))
+    : column(name ?? "");
   return sizes.map((size, row) => {
     if (Number.isNaN(size)) return se === undefined ? 1 : 0;
     if (size >= 0 && (family === "binomial" ? Number.isSafeInteger(size) : size < Infinity)) return size;
@@ -146,11 +147,12 @@ export function predictRows(
   const { kind, family, data } = problem;
   if (Array.isArray(table) && table.length === 0) return [];
   const formula = parseFormula(problem.specification.formula);
-  const { required, optional } = predictionColumns(problem);
   const given = columnNames(table);
+  const read = predictionColumns(problem).filter(({ name, optional }) => !optional || given.includes(name));
+  const required = predictorNames(formula);
   const whole = Frame.of(
     table,
-    [...required, ...optional.filter((name) => given.includes(name))],
+    read.map(({ name }) => name),
     options.rowNumbers,
   );
   const frame = whole.filter((row) => whole.isComplete(row, required));

@@ -51,12 +51,13 @@ export class Coefficients {
     this.curvature = new Float64Array(length);
   }
 
-  forward(position: Float64Array): void {
+  /** `anchor` is taken off the first coefficient. */
+  forward(position: Float64Array, anchor: number): void {
     const { value, factor, centre, guess, skipped, shift } = this;
     const { length } = value;
     const first = this.first - skipped;
     for (let j = skipped; j < length; j++) {
-      let step = 0;
+      let step = j === 0 ? -anchor : 0;
       for (let k = j; k < length; k++) step += factor[j * length + k] * position[first + k];
       value[j] = this.bounded[j] ? this.bend(j, centre[j] + step) : centre[j] + step;
       shift.value[j] = this.bounded[j] ? value[j] - guess[j] : step;
@@ -71,8 +72,8 @@ export class Coefficients {
     return sum;
   }
 
-  /** After `forward` and the likelihood: writes the gradient of log prior + power·log likelihood. */
-  backward(gradient: Float64Array, power: number): void {
+  /** After `forward` and the likelihood: writes the gradient of log prior + power·log likelihood, and returns its derivative in the anchor. */
+  backward(gradient: Float64Array, power: number): number {
     const { value, factor, laws, slope, curvature, skipped, shift } = this;
     const { length } = value;
     const first = this.first - skipped;
@@ -81,6 +82,7 @@ export class Coefficients {
       const byStep = (laws[j].score(value[j]) + power * shift.gradient[j]) * slope[j] + curvature[j];
       for (let k = j; k < length; k++) gradient[first + k] += factor[j * length + k] * byStep;
     }
+    return skipped ? 0 : -gradient[first] / factor[0];
   }
 
   /** lower + s·(softplus(a) − softplus(b)), with a and b the distances of x past the two ends, in units of s. */

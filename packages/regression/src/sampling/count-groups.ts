@@ -1,11 +1,10 @@
 import { type Differentiated, type GroupLikelihood, LinearMap } from "@dsba/wasm-accel";
 import { groupAverager } from "../data/dataset";
-import { type RegressionProblem, oneSidedGroups } from "../model/problem";
+import { type RegressionProblem, groupSides } from "../model/problem";
 import { type Inputs, type Likelihood, guessedPredictor } from "./likelihood";
 
-const P = (globalThis as any).P ?? {};
 /** Counts that bound an effect on one side only say less than the quick fit's normal estimate suggests. */
-const ONE_SIDED_INFLATION = P.infl ?? 4;
+const ONE_SIDED_INFLATION = 3;
 
 /**
  * link(E y) = xᵀβ + b for binomial or Poisson counts, with b from the mixture.
@@ -52,8 +51,8 @@ export class CountGroups implements Likelihood {
       trials: family === "binomial" ? sorted((row) => data.weight[row]) : undefined,
       predictor: this.within,
     });
-    oneSidedGroups(problem).forEach((oneSided, g) => {
-      this.groups.variance[g] = guess.variances[g] * (oneSided ? ONE_SIDED_INFLATION : 1);
+    groupSides(problem).forEach((side, g) => {
+      this.groups.variance[g] = guess.variances[g] * (side === 0 ? 1 : ONE_SIDED_INFLATION);
     });
   }
 

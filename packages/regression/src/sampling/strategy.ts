@@ -1,9 +1,6 @@
 import { type Settings, type Strategy, checkSize, limits } from "@dsba/fit";
 import type { RegressionProblem } from "../model/problem";
 
-/** The deepest array that the sampler moves to unasked. */
-const DEEPEST_AUTOMATIC = 6;
-
 const componentsOf = ({ model }: RegressionProblem) => 2 ** model.depth * (model.dispersionAtoms ?? 1);
 
 /** Refuses a run whose draws would not fit in memory. */
@@ -40,7 +37,11 @@ export function regressionStrategy({ data }: RegressionProblem): Strategy<Regres
     },
     enlarge(problem) {
       const depth = problem.model.depth + 1;
-      if (problem.depthGiven || depth > DEEPEST_AUTOMATIC || 2 * componentsOf(problem) > limits.components)
+      if (
+        problem.depthGiven ||
+        depth > limits.automaticDepth ||
+        2 * componentsOf(problem) > limits.components
+      )
         return undefined;
       return { job: { ...problem, model: { ...problem.model, depth } }, change: `at depth ${depth}` };
     },

@@ -4,6 +4,7 @@ import { Mixture, componentCount } from "@dsba/location-scale";
 import type { Target } from "@dsba/mcmc";
 import { type Differentiated, NormalMixture } from "@dsba/wasm-accel";
 import type { RegressionProblem } from "../model/problem";
+import { Anchor } from "./anchor";
 import { Coefficients } from "./coefficients";
 import { CountGroups } from "./count-groups";
 import { errorLikelihood } from "./error-likelihood";
@@ -35,6 +36,7 @@ export class RegressionTarget implements Target {
   /** The likelihood's own coordinates, as `forward` left them. */
   readonly own: Differentiated;
   logLikelihood = 0;
+  private readonly anchor: Anchor | undefined;
 
   constructor(problem: RegressionProblem, extensions: Extensions) {
     const model = { ...mixtureModel(problem, problem.model.depth, extensions), kernel: byMoments };
@@ -55,6 +57,7 @@ export class RegressionTarget implements Target {
       problem.kind === "linear"
         ? errorLikelihood(problem, inputs)
         : new (problem.family === "normal" ? NormalGroups : CountGroups)(problem, inputs);
+    this.anchor = Anchor.of(problem, this.mixture);
     this.own = allocateDifferentiated(workspace, this.likelihood.dimension);
     this.dimension = this.mixture.dimension + this.coefficients.dimension + this.likelihood.dimension;
   }
@@ -63,8 +66,9 @@ export class RegressionTarget implements Target {
   forward(position: Float64Array): boolean {
     const { value } = this.own;
     for (let i = 0, at = this.dimension - value.length; i < value.length; i++, at++) value[i] = position[at];
-    this.coefficients.forward(position);
-    return this.mixture.forward(position);
+    if (!this.mixture.forward(position)) return false;
+    this.coefficients.forward(position, this.anchor?.forward() ?? 0);
+    return true;
   }
 
   logDensity(position: Float64Array, gradient: Float64Array, power: number): number {
@@ -89,8 +93,10 @@ export class RegressionTarget implements Target {
       return NaN;
     }
     const value = this.likelihood.evaluate(this.own, power, withValue);
+    const byAnchor = this.coefficients.backward(gradient, power);
+    // The mixture multiplies its components' gradients by the power.
+    this.anchor?.backward(byAnchor / power);
     this.mixture.backward(gradient, power);
-    this.coefficients.backward(gradient, power);
     const { gradient: ownGradient } = this.own;
     if (ownGradient.length > 0) gradient.set(ownGradient, this.dimension - ownGradient.length);
     return value;
