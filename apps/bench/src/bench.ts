@@ -9,7 +9,7 @@ import { outputPath } from "./harness/paths";
 
 interface Flags {
   readonly data?: string;
-  readonly only?: string;
+  readonly only?: readonly string[];
   readonly processes: string;
   readonly quick?: boolean;
   readonly fresh?: boolean;
@@ -21,7 +21,7 @@ async function bench(name: string, { data, only, processes, quick = false, fresh
   // pnpm runs a script from the workspace's root, and names the caller's folder in INIT_CWD.
   const context = { data: data && resolve(process.env.INIT_CWD ?? "", data), quick, fresh };
   const all = check.cases(context);
-  const cases = all.filter((each) => only?.split(",").some((part) => each.name.includes(part)) ?? true);
+  const cases = all.filter((each) => only?.some((part) => each.name.includes(part)) ?? true);
   if (cases.length === 0) {
     throw new SetupError(
       `no case matches "${only}"; the cases are: ${all.map((each) => each.name).join("; ")}`,
@@ -44,7 +44,7 @@ const program = new Command("pnpm bench")
   )
   .addArgument(new Argument("<check>").choices(Object.keys(checks)))
   .option("--data <folder>", "where the real data sets are")
-  .option("--only <parts>", "only the cases whose name holds one of these comma-separated texts")
+  .option("--only <texts...>", "only the cases whose name holds one of these")
   .option("--processes <n>", "share the cases among processes, unless the check measures time", "1")
   .option("--quick", "a short run that only shows that the check works")
   .option("--fresh", "run the peers again, and not from the cache")

@@ -41,7 +41,7 @@ export function runNode(words: readonly (string | number)[]): Finished {
   return { status, stdout, wall, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
 }
 
-/** Times the built `dsba` command. */
-export function dsba(...words: (string | number)[]): Finished {
-  return runNode([fileURLToPath(import.meta.resolve("@dsba/cli/dist/dsba.js")), ...words]);
-}
+/** The built `dsba` command. */
+export const DSBA = fileURLToPath(import.meta.resolve("@dsba/cli/dist/dsba.js"));
+
+export const dsba = (...words: (string | number)[]): Finished => runNode([DSBA, ...words]);

@@ -1,0 +1,79 @@
+import type { Summary } from "@dsba/fit";
+import { median } from "simple-statistics";
+import { testMixture } from "../accuracy/truths";
+import type { Check } from "../harness/check";
+import { writeCsv } from "../harness/csv";
+import { appPath } from "../harness/paths";
+import { type Reading, judge } from "../harness/readings";
+import { dsba, runNode } from "../harness/timing";
+
+const fileOf = (rows: number) => writeCsv(`rows-${rows}`, { y: testMixture.sample(rows, 1) });
+
+function fitFile(rows: number): { readings: Reading[]; withoutReading: number } {
+  const file = fileOf(rows);
+  const read = (reader: string) => {
+    const { stdout, cpu } = runNode([appPath("scripts", "read-csv.js"), reader, file]);
+    if (Number(stdout) < rows) throw new Error(`${reader} read ${stdout.trim()} rows of ${rows}`);
+    return cpu;
+  };
+  const [ours, bare] = ["dsba", "papaparse"].map((reader) => Math.min(read(reader), read(reader)));
+  const { cpu, megabytes, stdout } = dsba("fit", file, "--threads", 1, "--seed", 1, "--json");
+  const { converged, merging }: Summary = JSON.parse(stdout);
+  const readings: Reading[] = [
+    { what: "a whole default fit", value: cpu, unit: " s" },
+    { what: "fits that converged, of 1", value: Number(converged), atLeast: 1 },
+    { what: "peak memory", value: megabytes, unit: " MB", atMost: 500 },
+    { what: "reading alone", value: ours, unit: " s" },
+    { what: "reading, against Papa Parse splitting the rows", value: ours / bare, unit: "×", atMost: 1.5 },
+    { what: "cells", value: merging.cells },
+    { what: "sd of the log-likelihood's error from merging", value: merging.error, atMost: 0.2 },
+  ];
+  return {
+    readings: readings.map((each) => ({ ...each, what: `${rows.toLocaleString("en")} rows: ${each.what}` })),
+    withoutReading: cpu - ours,
+  };
+}
+
+function rowsReadings(rows: number): Reading[] {
+  const [small, large] = [fitFile(rows), fitFile(10 * rows)];
+  const value = large.withoutReading / small.withoutReading;
+  const growth = { what: "Time for ten times the rows, less reading", value, unit: "×", atMost: 3 };
+  return [...small.readings, ...large.readings, growth];
+}
+
+function threadsReadings(draws: number, repeats: number): Reading[] {
+  const file = fileOf(1e4);
+  const wall = (threads: number) =>
+    dsba("fit", file, "--draws", draws, "--seed", 1, "--threads", threads).wall;
+  const pairs = Array.from({ length: repeats }, () => [wall(1), wall(2)]);
+  return [
+    {
+      what: `Four chains of ${draws.toLocaleString("en")} draws on 10,000 rows, one thread, by the clock`,
+      value: median(pairs.map(([one]) => one)),
+      unit: " s",
+    },
+    {
+      what: "Speed on two threads against one",
+      value: median(pairs.map(([one, two]) => one / two)),
+      unit: "×",
+      atLeast: 1.7,
+    },
+  ];
+}
+
+export const scale: Check<Reading[]> = {
+  summary: "time and memory on millions of rows, and the gain from a second thread",
+  timed: true,
+  cases: ({ quick }) => [
+    { name: "rows", measure: async () => rowsReadings(quick ? 1e4 : 1e6) },
+    { name: "threads", measure: async () => (quick ? threadsReadings(200, 1) : threadsReadings(5000, 3)) },
+  ],
+  report(results) {
+    const { table, targets } = judge(
+      results.flat(),
+      "`dsba fit` on a one-column CSV from a mixture of three normals. Times are CPU seconds of the whole process, on " +
+        "one thread, unless a row says otherwise.",
+    );
+    return { tables: [table], targets };
+  },
+};
