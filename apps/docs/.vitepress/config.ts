@@ -1,9 +1,11 @@
 import { createRequire } from "node:module";
-import type * as Katex from "@vscode/markdown-it-katex";
-import { defineConfig } from "vitepress";
+import { type MarkdownRenderer, defineConfig } from "vitepress";
 import { sidebar } from "./sidebar";
 
-const { default: katex }: typeof Katex = createRequire(import.meta.url)("@vscode/markdown-it-katex");
+// The plugin is CommonJS, and its types are for another copy of markdown-it than the one in VitePress.
+const katex: (markdown: MarkdownRenderer) => void = createRequire(import.meta.url)(
+  "@vscode/markdown-it-katex",
+).default;
 
 export default defineConfig({
   title: "dsba",

@@ -15,9 +15,9 @@ export interface Fitted {
 }
 
 const PREVIEW_DRAWS = 120;
-/** Updates are this many milliseconds apart, or more if drawing them would take over a twentieth of the time. */
-const SHORTEST_PAUSE = 100;
-const PAUSE_PER_COST = 20;
+
+/** Milliseconds until the next update: 100 at first, 500 in a long run, and always 20 times what one costs. */
+const pauseAfter = (elapsed: number, cost: number) => Math.max(100, Math.min(elapsed / 8, 500), 20 * cost);
 
 /** Fits the data, and reports the density so far while the chains run. */
 export async function fitData(
@@ -41,7 +41,7 @@ export async function fitData(
       );
     onUpdate({ ...progress, picture });
     // Until there is something to draw, every step is reported, so that the first draws are not missed.
-    if (picture) due = now + Math.max(SHORTEST_PAUSE, PAUSE_PER_COST * (performance.now() - now));
+    if (picture) due = now + pauseAfter(now - started, performance.now() - now);
   }
 
   const posterior = await fit(data.observations, { ...fitOptions(settings), label: data.label, onProgress });
