@@ -10,6 +10,7 @@ import {
   drawFromMixture,
   mixtureDensity,
   normalDensity,
+  parametersOf,
   priorSampler,
 } from "./generative";
 import { models, table } from "./small-cases";
@@ -106,22 +107,7 @@ describe.each(Object.entries<StatedModel>(models))(
 
     test("the coefficients, their squares and the mixture's density agree", async () => {
       const { posterior, expected } = await (made ??= setUp());
-      const draws = posterior.drawsTable();
-      const rows = Array.from({ length: draws.length }, (_, i) => draws.row(i));
-      const found = rows.map((row, i) => {
-        const [mean, intercept, slope, residualSd = 1] = ["mean", "(Intercept)", "x", "residualSd"].map(
-          (name) => row[draws.columns.indexOf(name)],
-        );
-        const { atoms, weights, dispersions } = posterior.distribution.draw(i);
-        return {
-          intercept,
-          slope,
-          residualSd,
-          atoms: atoms.map((atom) => atom - mean),
-          weights,
-          dispersions,
-        };
-      });
+      const found = parametersOf(posterior);
       const quantities: ((parameters: Parameters) => number)[] = [
         ({ intercept }) => intercept,
         ({ intercept }) => intercept ** 2,

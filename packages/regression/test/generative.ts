@@ -1,6 +1,6 @@
 import { dsbaPrior } from "@dsba/dsba-prior";
 import type { Random } from "@dsba/random";
-import type { RegressOptions } from "@dsba/regression";
+import type { RegressOptions, RegressionPosterior } from "@dsba/regression";
 import { type Law, parseLaw } from "@dsba/sba-core";
 
 /** A small model with every prior stated. Its formula has an intercept and the slope of `x`. */
@@ -52,6 +52,19 @@ export function priorSampler(model: StatedModel): (random: Random) => Parameters
       ),
     };
   };
+}
+
+/** The same parameters, for each of a fit's draws. */
+export function parametersOf(posterior: RegressionPosterior): Parameters[] {
+  const table = posterior.drawsTable();
+  return Array.from({ length: table.length }, (_, index) => {
+    const row = table.row(index);
+    const [mean, intercept, slope, residualSd = 1] = ["mean", "(Intercept)", "x", "residualSd"].map(
+      (name) => row[table.columns.indexOf(name)],
+    );
+    const { atoms, weights, dispersions } = posterior.distribution.draw(index);
+    return { intercept, slope, residualSd, atoms: atoms.map((atom) => atom - mean), weights, dispersions };
+  });
 }
 
 /** One error or effect. */

@@ -62,7 +62,7 @@ function addCounts(counts: Counts, first: i32, last: i32, scratch: usize, end: u
     linear += load<f64>(events + row) * (predictor < CAP ? predictor : CAP);
     expected += load<f64>(rate + row);
     attempts += load<f64>(trials + row);
-    if (load<f64>(trials + row) != 1) single = false;
+    if (load<f64>(trials + row) !== 1) single = false;
   }
   const one = f64x2.splat(1);
   for (let pair = scratch, column = counts.reciprocals; pair < end; pair += PAIR, column += 16) {
@@ -138,7 +138,7 @@ function writeRowSlopes(
  * returns the values' sum. If `withEffects`, each group's uniform `choice` picks a component for its effect.
  */
 export function groupLikelihood(normals: Normals, groups: Groups, counts: Counts, withEffects: bool): f64 {
-  const latent = changetype<usize>(counts) != 0;
+  const latent = changetype<usize>(counts) !== 0;
   const scratch = normals.scratch;
   const end = scratch + (normals.count >> 1) * PAIR;
   const stride = normals.count * 8;

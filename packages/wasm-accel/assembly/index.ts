@@ -7,3 +7,4 @@ export { groupLikelihood } from "./groups";
 export { intervalLikelihood } from "./intervals";
 export { mapBackward, mapForward } from "./linear-map";
 export { residualLikelihood } from "./residuals";
+export { residualGridGradient } from "./residual-grid";

@@ -56,12 +56,13 @@ class Rows {
 
 /**
  * Σ_i log Σ_l w_l·√τ_l·exp(−½τ_l((r_i − θ_l)² + spread)) if `withValue`. It always writes that sum's derivative
- * in each residual r_i to `slope`, and adds those in log w, θ and log τ to the mixture's gradients. Both arrays are
- * padded to a multiple of 8.
+ * in each residual r_i to `slope`, and adds those in log w, θ and log τ to the mixture's gradients. The arrays are
+ * padded to a multiple of 8. Unless `weight` is 0, each row's derivatives are multiplied by its entry there.
  */
 export function residualLikelihood(
   normals: Normals,
   residual: usize,
+  weight: usize,
   slope: usize,
   rows: i32,
   spread: f64,
@@ -118,8 +119,8 @@ export function residualLikelihood(
       const one = Quad.constant(3);
       const real0 = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(rows - row));
       const real1 = i32x4.lt_s(i32x4(4, 5, 6, 7), i32x4.splat(rows - row));
-      const scale0 = v128.and(f32x4.div(one, sum0), real0);
-      const scale1 = v128.and(f32x4.div(one, sum1), real1);
+      const scale0 = v128.and(f32x4.div(weight ? Rows.load(weight + row * 8) : one, sum0), real0);
+      const scale1 = v128.and(f32x4.div(weight ? Rows.load(weight + row * 8 + 32) : one, sum1), real1);
       let slope0 = zero,
         slope1 = zero;
       for (let component = first; component < end; component += COMPONENT) {

@@ -11,3 +11,4 @@ export { LinearMap } from "./linear-map";
 export type { Differentiated } from "./linear-map";
 export { NormalMixture } from "./normal-mixture";
 export type { GroupCounts, GroupLikelihood, NormalComponents } from "./normal-mixture";
+export { residualGridBytes } from "./residual-grid";

@@ -1,5 +1,6 @@
 import type { Differentiated, LinearMap } from "./linear-map";
 import { storeRecord, storeValues, storeWords } from "./records";
+import { residualGrid } from "./residual-grid";
 import type { Workspace } from "./workspace";
 
 /** An even number of normal components, in a workspace. The loops add to the three gradients. */
@@ -75,16 +76,33 @@ export class NormalMixture {
    * Returns the function that writes the gradients of Σ log f(residual), and returns that sum if asked. Each
    * residual is spread with variance `spread`, as in a cell. Exponentials are in single precision: the error in a
    * row's term is near 1e-7·(1 + z²), z being its distance from 0 in sds of the components that explain it.
+   * With many rows, the gradients come from a grid whenever it resolves every component; the sum never does.
    */
-  residuals({ value, gradient, rows }: LinearMap, spread: number): (withValue: boolean) => number {
-    const { workspace, record } = this;
-    const [residual, slope, loop] = [
-      workspace.address(value),
-      workspace.address(gradient),
-      workspace.loops.residualLikelihood,
-    ];
-    return (withValue) =>
-      loop(record, residual, slope, rows, spread, withValue ? 1 : 0) - rows * HALF_LOG_TWO_PI;
+  residuals(map: LinearMap, spread: number): (withValue: boolean) => number {
+    const { workspace, record, components } = this;
+    const { rows } = map;
+    const [residual, slope] = [workspace.address(map.value), workspace.address(map.gradient)];
+    const loop = workspace.loops.residualLikelihood;
+    const exact = (withValue: boolean) =>
+      loop(record, residual, 0, slope, rows, spread, withValue ? 1 : 0) - rows * HALF_LOG_TWO_PI;
+    map.forward();
+    const grid = residualGrid(workspace, record, map, spread);
+    if (!grid) return exact;
+
+    // The exact sum's own gradients go to spare arrays.
+    const spare = workspace.allocate(components.mean.length);
+    const unused = new NormalMixture(workspace, {
+      ...components,
+      gradientLogWeight: spare,
+      gradientMean: spare,
+      gradientLogPrecision: spare,
+    }).record;
+    return (withValue) => {
+      if (!grid.resolves(components.precision)) return exact(withValue);
+      const sum = withValue ? loop(unused, residual, 0, slope, rows, spread, 1) : 0;
+      grid.gradient();
+      return sum - rows * HALF_LOG_TWO_PI;
+    };
   }
 
   /**

@@ -12,11 +12,23 @@ export interface RegressionLoops {
   residualLikelihood(
     normals: number,
     residual: number,
+    weight: number,
     slope: number,
     rows: number,
     spread: number,
     withValue: number,
   ): number;
+  residualGridGradient(
+    normals: number,
+    residual: number,
+    slope: number,
+    rows: number,
+    spread: number,
+    node: number,
+    nodeWeight: number,
+    nodeSlope: number,
+    size: number,
+  ): void;
   intervalLikelihood(
     normals: number,
     lower: number,

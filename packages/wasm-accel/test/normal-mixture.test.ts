@@ -9,7 +9,7 @@ const [weights, means, sds] = [
 ];
 
 function setUp(values: number[]) {
-  const workspace = new Workspace(1 << 20);
+  const workspace = new Workspace(1 << 22);
   const store = (list: number[]) => {
     const array = workspace.allocate(list.length);
     array.set(list);
@@ -51,6 +51,30 @@ test.each([1, 7, 8, 1003])("%i residuals, the first far out, have the mixture's 
   expect(Math.abs(mixture.residuals(map, 0)(true) / exact - 1)).toBeLessThan(1e-6);
   expect(map.gradient[0]).toBeCloseTo(93 / 4, 4);
   expect(mixture.components.gradientLogWeight.reduce((sum, share) => sum + share)).toBeCloseTo(length, 3);
+});
+
+test("with many residuals the sum is exact, and the gradients from the grid match those of each row", () => {
+  const residuals = Array.from({ length: 20_000 }, (_, i) => (i === 9 ? 50 : 3 * Math.sin(i)));
+  const whole = setUp(residuals);
+  const evaluate = whole.mixture.residuals(whole.map, 0.001);
+  const sum = evaluate(true);
+  const parts = Array.from({ length: 20 }, (_, part) =>
+    setUp(residuals.slice(1000 * part, 1000 * (part + 1))),
+  );
+  expect(
+    parts.reduce((total, { mixture, map }) => total + mixture.residuals(map, 0.001)(true), 0),
+  ).toBeCloseTo(sum, 2);
+  const errors = parts.flatMap(({ map }, part) =>
+    Array.from(map.gradient, (slope, i) => Math.abs(slope - whole.map.gradient[1000 * part + i])),
+  );
+  expect(Math.max(...errors)).toBeGreaterThan(1e-4);
+  expect(Math.max(...errors)).toBeLessThan(0.1);
+  for (const key of ["gradientLogWeight", "gradientMean", "gradientLogPrecision"] as const) {
+    whole.mixture.components[key].forEach((found, l) => {
+      const exact = parts.reduce((total, { mixture }) => total + mixture.components[key][l], 0);
+      expect(Math.abs(found - exact)).toBeLessThan(0.05 + 1e-4 * Math.abs(exact));
+    });
+  }
 });
 
 test("intervals have their exact probability, however far out or narrow", () => {

@@ -34,7 +34,7 @@ const FEW_GROUPS = 5;
 const DEPTH_FOR_COUNTS = 3;
 /** For effects, τ ~ Gamma(2, rate β) and β ~ Gamma(RATE_SHAPE), with a mean of this share of their variance. */
 const RATE_SHAPE = 3;
-const RATE_SHARE = 0.25;
+const RATE_SHARE = 0.5;
 
 /**
  * A density's defaults, for errors. Effects are seen only through noise. Their spread is less sure, so the base law

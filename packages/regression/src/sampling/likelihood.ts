@@ -1,5 +1,5 @@
 import { BYTES_PER_COMPONENT } from "@dsba/location-scale";
-import { type Differentiated, type NormalMixture, Workspace } from "@dsba/wasm-accel";
+import { type Differentiated, type NormalMixture, Workspace, residualGridBytes } from "@dsba/wasm-accel";
 import { linearPredictor } from "../data/design";
 import type { RegressionProblem } from "../model/problem";
 
@@ -31,7 +31,10 @@ export function workspaceFor({ data, family }: RegressionProblem, components: nu
   if (family === "binomial") for (const g of data.group) sizes[g]++;
   const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
   return new Workspace(
-    8 * rows * (data.names.length + 16) + components * (2 * BYTES_PER_COMPONENT + 8 * largest) + 4096,
+    8 * rows * (data.names.length + 16) +
+      components * (2 * BYTES_PER_COMPONENT + 8 * largest) +
+      residualGridBytes(rows) +
+      4096,
   );
 }
 

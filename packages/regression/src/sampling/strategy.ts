@@ -20,7 +20,7 @@ function loopCosts({ kind, family, data, model }: RegressionProblem): [row: numb
     model.rounding === "censored"
       ? 1
       : data.lower.filter((from, row) => from < data.upper[row]).length / data.lower.length;
-  return [0.001 + 0.012 * censored, 0];
+  return [0.001 * Math.min(1, 0.25 + 1500 / data.lower.length) + 0.012 * censored, 0];
 }
 
 export function regressionStrategy({ data }: RegressionProblem): Strategy<RegressionProblem> {
