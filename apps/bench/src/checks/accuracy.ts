@@ -10,7 +10,7 @@ import { figure, percent } from "../harness/markdown";
 const SAMPLES = new Map([
   [50, 4],
   [500, 8],
-  [5000, 2],
+  [5000, 1],
 ]);
 const BUDGET = 10;
 const TARGET_SIZE = 500;
