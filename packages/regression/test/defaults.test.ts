@@ -78,6 +78,14 @@ test("the summary warns when many groups are all zeros", async () => {
   expect(notes.join()).toMatch(/1 of the 3 groups have only zeros.*depends on the prior/);
 });
 
+test("the summary warns when a predictor separates the outcomes", async () => {
+  const rows = x.slice(0, 60).map((value, i) => ({ x: value, g: i % 10, y: value > 0 }));
+  const { notes } = (
+    await regress(rows, { formula: "y ~ x + (1 | g)", family: "binomial", ...SAMPLING })
+  ).summary();
+  expect(notes.join()).toMatch(/The prior holds back x,/);
+});
+
 test("a meta-analysis has the pooled effect as its mean, and a wider interval for a new study", async () => {
   const { mean, coefficients, newStudy } = (
     await regress(table, { formula: "y ~ 1", se: "se", ...SAMPLING })

@@ -27,6 +27,19 @@ const refusals: [string, Rows, RegressOptions, RegExp][] = [
   ],
   ["a column of zeros", table, { formula: "y ~ I(0 * x)" }, /is 0 in every row/],
   ["too few rows", table, { formula: "y ~ x * se * exposure" }, /only 6 rows/],
+  [
+    "a constant response",
+    { ...table, y: table.x.map(() => 3.3) },
+    { formula: "y ~ x" },
+    /fits the response exactly/,
+  ],
+  [
+    "no observed response",
+    { ...table, hit: table.x.map(() => 0) },
+    { formula: "y ~ x", event: "hit" },
+    /censored on the same side/,
+  ],
+  ["a law of no width", table, { formula: "y ~ x", coefficients: "normal(5, 1e-30)" }, /too narrow/],
   ["an exact fit", table, { formula: "I(3 * x) ~ x" }, /fits the response exactly/],
   [
     "a factor with one level",

@@ -9,6 +9,6 @@ export type { Panel, SegmentGrid, SegmentMasses } from "./segment-masses";
 export { ArrayPass } from "./array-pass";
 export { LinearMap } from "./linear-map";
 export type { Differentiated } from "./linear-map";
-export { NormalMixture } from "./normal-mixture";
+export { NormalMixture, allocateNormals } from "./normal-mixture";
 export type { GroupCounts, GroupLikelihood, NormalComponents } from "./normal-mixture";
 export { residualGridBytes } from "./residual-grid";

@@ -3,15 +3,24 @@ import { storeRecord, storeValues, storeWords } from "./records";
 import { residualGrid } from "./residual-grid";
 import type { Workspace } from "./workspace";
 
+/** In the order that `assembly/normals.ts` reads them. */
+const COMPONENT_ARRAYS = [
+  "logWeight",
+  "mean",
+  "precision",
+  "logPrecision",
+  "gradientLogWeight",
+  "gradientMean",
+  "gradientLogPrecision",
+] as const;
+
 /** An even number of normal components, in a workspace. The loops add to the three gradients. */
-export interface NormalComponents {
-  readonly logWeight: Float64Array;
-  readonly mean: Float64Array;
-  readonly precision: Float64Array;
-  readonly logPrecision: Float64Array;
-  readonly gradientLogWeight: Float64Array;
-  readonly gradientMean: Float64Array;
-  readonly gradientLogPrecision: Float64Array;
+export type NormalComponents = Readonly<Record<(typeof COMPONENT_ARRAYS)[number], Float64Array>>;
+
+export function allocateNormals(workspace: Workspace, count: number): NormalComponents {
+  return Object.fromEntries(
+    COMPONENT_ARRAYS.map((name) => [name, workspace.allocate(count)]),
+  ) as NormalComponents;
 }
 
 /** Binomial or Poisson counts, group after group. */
@@ -49,27 +58,9 @@ export class NormalMixture {
     private readonly workspace: Workspace,
     readonly components: NormalComponents,
   ) {
-    const {
-      logWeight,
-      mean,
-      precision,
-      logPrecision,
-      gradientLogWeight,
-      gradientMean,
-      gradientLogPrecision,
-    } = components;
-    const scratch = workspace.allocate(16 * mean.length);
-    this.record = storeRecord(workspace, [
-      mean.length,
-      logWeight,
-      mean,
-      precision,
-      logPrecision,
-      gradientLogWeight,
-      gradientMean,
-      gradientLogPrecision,
-      scratch,
-    ]);
+    const { length } = components.mean;
+    const arrays = COMPONENT_ARRAYS.map((name) => components[name]);
+    this.record = storeRecord(workspace, [length, ...arrays, workspace.allocate(16 * length)]);
   }
 
   /**

@@ -6,6 +6,8 @@ import { type Orthogonal, dot, project } from "./orthogonal";
 
 /** A default law's sd, in units of what one observation says about the coefficient. */
 const WIDTH = 2.5;
+/** A response whose sd is below this share of its mean is a constant. */
+const FLOAT_NOISE = 1e-13;
 
 /** Each response on the link scale, less its offset. A censored one stands at its midpoint or its finite end. */
 export function startingResponse({ lower, upper, weight, offset }: Dataset, family: Family): Float64Array {
@@ -34,12 +36,14 @@ export function defaultCoefficientLaws(
   const unexplained = new Float64Array(rows).fill(mean);
   const centres = inverseR.mmul(Matrix.columnVector(project(unexplained, basis))).getColumn(0);
   const deviations = response.map((y, row) => y - mean + unexplained[row]);
-  const spread =
-    Math.max(Math.hypot(Math.sqrt(dot(deviations, deviations) / rows), noise), LINKS[family].leastSpread) ||
-    1;
+  const sd = Math.max(
+    Math.hypot(Math.sqrt(dot(deviations, deviations) / rows), noise),
+    LINKS[family].leastSpread,
+  );
+  const spread = sd > FLOAT_NOISE * Math.abs(mean) ? sd : Math.abs(mean) || 1;
   const laws = centres.map((centre, j) => {
-    const sd = WIDTH * spread * Math.sqrt(rows) * Math.hypot(...inverseR.getRow(j));
-    return `normal(${Math.abs(centre) < 1e-9 * sd ? 0 : centre}, ${sd})`;
+    const width = WIDTH * spread * Math.sqrt(rows) * Math.hypot(...inverseR.getRow(j));
+    return `normal(${Math.abs(centre) < 1e-9 * width ? 0 : centre}, ${width})`;
   });
   return { laws, spread };
 }

@@ -1,4 +1,4 @@
-import { type Law, normal } from "@dsba/sba-core";
+import { InputError, type Law, normal } from "@dsba/sba-core";
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import { type Dataset, groupAverager } from "../data/dataset";
 import { linearPredictor } from "../data/design";
@@ -109,7 +109,13 @@ export function fitNormal({
       means,
       variances.map((variance) => 1 / (variance + effectVariance)),
     );
-    const cholesky = new CholeskyDecomposition(terms.information);
+    const finite = Number.isFinite(terms.information.sum());
+    const cholesky = finite ? new CholeskyDecomposition(terms.information) : undefined;
+    if (!cholesky?.isPositiveDefinite()) {
+      throw new InputError(
+        "a coefficient's law is too narrow, or a standard error too small, to compute with; widen it, or fix a coefficient with offset()",
+      );
+    }
     const solution = cholesky.solve(terms.score);
 
     const fitted = linearPredictor({ design: basis, offset: new Float64Array(rows) }, solution.getColumn(0));

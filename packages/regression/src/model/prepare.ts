@@ -56,7 +56,7 @@ function mixturePriors(kind: RegressionKind, { coefficients, factor, scale }: No
 }
 
 function checkKeys(
-  { mean = 0, residualSd, rounding }: File,
+  { mean = 0, coefficients, residualSd, rounding }: File,
   kind: RegressionKind,
   estimatesSd: boolean,
   data: Dataset,
@@ -77,6 +77,10 @@ function checkKeys(
       "residualSd",
     );
   }
+  if (coefficients === undefined && [data.lower, data.upper].some((ends) => !ends.some(Number.isFinite)))
+    throw new InputError(
+      "every response is censored on the same side, so the data give no location; supply some others, or a law for --coefficients",
+    );
   if (rounding === "censored" && kind !== "linear")
     throw new InputError("only a linear model can censor rounded values; leave rounding out", "rounding");
   if (estimatesSd && data.groups.length === data.lower.length)

@@ -1,6 +1,6 @@
 import { MixtureDistribution, type Mixtures, type Table, mixtureDraws } from "@dsba/fit";
 import { normalKernel } from "@dsba/kernels";
-import { NormalMixture, type Workspace } from "@dsba/wasm-accel";
+import { NormalMixture, type Workspace, allocateNormals } from "@dsba/wasm-accel";
 import { INTERCEPT } from "../data/design";
 import type { RegressionProblem } from "../model/problem";
 import type { RegressionRecord } from "../record";
@@ -64,8 +64,8 @@ export class RegressionDraws {
   /** Components for the vector loops, and the function that sets them to a draw's. */
   bind(workspace: Workspace): { normals: NormalMixture; load: (draw: number) => void } {
     const { atom, weight, dispersion, components: count } = this.mixtures.draws;
-    const [logWeight, mean, precision, logPrecision, gradientLogWeight, gradientMean, gradientLogPrecision] =
-      Array.from({ length: 7 }, () => workspace.allocate(count));
+    const components = allocateNormals(workspace, count);
+    const { logWeight, mean, precision, logPrecision } = components;
     const [takeLogWeights, takeLogPrecisions] = [
       workspace.log(logWeight, logWeight),
       workspace.log(precision, logPrecision),
@@ -78,15 +78,6 @@ export class RegressionDraws {
       }
       takeLogWeights();
       takeLogPrecisions();
-    };
-    const components = {
-      logWeight,
-      mean,
-      precision,
-      logPrecision,
-      gradientLogWeight,
-      gradientMean,
-      gradientLogPrecision,
     };
     return { normals: new NormalMixture(workspace, components), load };
   }

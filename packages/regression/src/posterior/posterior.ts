@@ -17,7 +17,7 @@ import {
   thin,
 } from "@dsba/fit";
 import { type PointwiseCriteria, totalCriteria } from "@dsba/mcmc";
-import { InputError } from "@dsba/sba-core";
+import { InputError, parseLaw } from "@dsba/sba-core";
 import { groupAverager } from "../data/dataset";
 import { linearPredictor } from "../data/design";
 import type { Rows } from "../data/frame";
@@ -40,6 +40,7 @@ export const REGRESSION_KIND = "regression";
 
 const MOMENT_DRAWS = 1000;
 const EFFECT_DRAWS = 4000;
+const PRIOR_TAIL = 0.05;
 
 type Level = Pick<EstimateOptions, "level">;
 type MaxDraws = Pick<EstimateOptions, "maxDraws">;
@@ -49,6 +50,20 @@ function momentsOf(values: Float64Array, level: number): Moments {
   const { estimate, lower, upper } = summarise(values, level);
   const squares = values.reduce((sum, value) => sum + (value - estimate) ** 2, 0);
   return { estimate, sd: Math.sqrt(squares / (values.length - 1)), lower, upper };
+}
+
+/** A warning for counts, whose likelihood can rise without end: the coefficients that only their prior holds back. */
+function tailNotes(
+  { family, laws }: RegressionRecord["problem"],
+  coefficients: readonly Coefficient[],
+): string[] {
+  const inTail = coefficients.filter(
+    ({ estimate }, j) => Math.abs(parseLaw(laws[j]).cdf(estimate) - 0.5) > 0.5 - PRIOR_TAIL,
+  );
+  if (family === "normal" || inTail.length === 0) return [];
+  return [
+    `The prior holds back ${inTail.map(({ name }) => name).join(", ")}, as when a predictor separates the outcomes. Try wider --coefficients to see by how much.`,
+  ];
 }
 
 /** A finished regression: its coefficients, its errors or effects, its predictions, and how far to trust them. */
@@ -144,6 +159,7 @@ export class RegressionPosterior implements Comparable {
     const { problem, run } = this.record;
     const { kind, family, data, model } = problem;
     const { waic, lpml, ...loo } = this.loo();
+    const coefficients = this.coefficients({ level });
     const newStudy =
       kind === "meta-analysis" &&
       this.predictionColumns().every(({ optional }) => optional) &&
@@ -163,7 +179,7 @@ export class RegressionPosterior implements Comparable {
       draws: run.draws,
       model,
       level,
-      coefficients: this.coefficients({ level }),
+      coefficients,
       mean: { ...distribution.mean({ level }), fixed: distribution.mixtures.fixedMean !== undefined },
       sd: distribution.sd({ level, maxDraws: MOMENT_DRAWS }),
       skewness: distribution.skewness({ level, maxDraws: MOMENT_DRAWS }),
@@ -181,7 +197,7 @@ export class RegressionPosterior implements Comparable {
       loo,
       waic: -2 * waic.elpd,
       lpml,
-      notes: [...problem.notes, ...run.notes, ...paretoNotes(loo)],
+      notes: [...problem.notes, ...tailNotes(problem, coefficients), ...run.notes, ...paretoNotes(loo)],
     };
   }
 
