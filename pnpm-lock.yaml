@@ -186,6 +186,9 @@ importers:
       '@types/d3-shape':
         specifier: ^3.2.0
         version: 3.2.0
+      '@types/markdown-it':
+        specifier: ^14.2.0
+        version: 14.2.0
       '@vscode/markdown-it-katex':
         specifier: ^1.1.2
         version: 1.1.2
@@ -216,6 +219,9 @@ importers:
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
+      markdown-it:
+        specifier: ^14.4.1
+        version: 14.4.1
       playwright-core:
         specifier: ~1.66.1
         version: 1.66.1

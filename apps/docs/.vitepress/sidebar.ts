@@ -10,9 +10,25 @@ interface Section {
 
 /** Every page in these folders is listed, under its first heading. */
 const MANUAL: readonly Section[] = [
-  { text: "Guide", folder: "guide", order: ["getting-started"] },
-  { text: "How to", folder: "how-to", order: [] },
-  { text: "Reference", folder: "reference", order: [] },
+  { text: "Guide", folder: "guide", order: ["getting-started", "idea", "priors", "convergence", "limits"] },
+  {
+    text: "How to",
+    folder: "how-to",
+    order: [
+      "known-mean",
+      "losses",
+      "proportions",
+      "censored-times",
+      "regression",
+      "random-effects",
+      "approximate",
+    ],
+  },
+  {
+    text: "Reference",
+    folder: "reference",
+    order: ["cli", "data-files", "model-file", "fit-file", "mathematics", "sampling", "benchmarks"],
+  },
 ];
 
 const API: Section = { text: "Packages", folder: "generated/api", order: ["index", "fit", "sba-core"] };
