@@ -1,10 +1,9 @@
 import type { Point, Tuning } from "./samplers/sampler";
 
-const P = (globalThis as any).P ?? {};
-const TARGET_ACCEPTANCE = P.acc ?? 0.82;
+const TARGET_ACCEPTANCE = 0.82;
 /** A trajectory's length, in root-mean-square sds of the scaled coordinates. */
-const TRAJECTORY_LENGTH = P.len ?? 2;
-const MOST_STEPS = P.most ?? 256;
+const TRAJECTORY_LENGTH = 2;
+const MOST_STEPS = 256;
 const MOST_STEPS_WHILE_ANNEALING = 32;
 
 /** Shares of the warm-up: where annealing ends, and where each window for the scales ends. */

@@ -89,12 +89,6 @@ export async function estimateEvidence(
     const work = sum((path) => path.work);
     const excess = variances.map((terms) => terms.reduce((total, term) => total + term, 0));
     const worst = Math.max(...excess);
-    if ((globalThis as any).P?.log)
-      console.log(
-        work.toFixed(1),
-        worst.toFixed(2),
-        paths.map((p) => p.iterations + ":" + p.estimate.toFixed(3) + "±" + p.se.toFixed(3)).join(" "),
-      );
     if (!(worst > (work < CHEAP_WORK ? CHEAP_PRECISION ** -2 : 1)) || work > settings.budget / 2)
       return evidence;
     const gains = variances[excess.indexOf(worst)].map((variance, index) => variance / paths[index].work);

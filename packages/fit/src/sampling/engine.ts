@@ -106,8 +106,7 @@ async function warmUp<Job extends object>(
     const pilot = joinTables(chains.each.flatMap(({ tables }) => tables));
     restart(chains, (await strategy.tune?.(chains.job, pilot, until === warmup)) ?? chains.job);
     const parts = chains.each.map(({ progress }) => progress.parts);
-    if (!(globalThis as any).P?.nopool)
-      parts[0].forEach((_, part) => poolTuning(parts.map((ofChain) => ofChain[part])));
+    parts[0].forEach((_, part) => poolTuning(parts.map((ofChain) => ofChain[part])));
     const { rungs } = parts[0][0];
     state.thin = Math.max(
       Math.min(Math.round(GRADIENTS_PER_DRAW / (rungs.length * rungs[0].tuning.steps)), 3),
@@ -198,27 +197,6 @@ function goOn<Job>(state: RunState<Job>, strategy: Strategy<Job>, run: Run, tabl
     iterations: state.thin * state.draws,
     affordable: ((settings.budget - state.earlier.work - work) / work) * chains.each[0].progress.iteration,
   });
-  if ((globalThis as any).P?.log)
-    console.log(
-      state.attempt,
-      state.thin * state.draws,
-      JSON.stringify(judge(run.monitored)),
-      run.monitored.reduce((a, b) => (a.rhat > b.rhat ? a : b)).name,
-      work.toFixed(1),
-      JSON.stringify(step),
-      chains.each
-        .map((c) => {
-          const t = c.progress.parts[0].rungs[0].tuning;
-          return (
-            t.stepSize.toFixed(3) +
-            "x" +
-            t.steps.toFixed(0) +
-            " " +
-            (c.tables[0].monitored.logLikelihood.reduce((a, b) => a + b) / state.draws).toFixed(1)
-          );
-        })
-        .join(" | "),
-    );
 
   const dropDraws = (job: Job) => {
     restart(chains, job);

@@ -2,11 +2,10 @@ import type { ChainSettings } from "@dsba/mcmc";
 import type { Settings } from "./settings";
 import { LARGEST_DIVERGENT_SHARE, SMALLEST_ESS, type Verdict } from "./verdict";
 
-const P = (globalThis as any).P ?? {};
 /** Draws a chain before convergence is first judged. */
 export const FIRST_DRAWS = 1000;
 
-const DEFAULT_WARMUP = P.W ?? 500;
+const DEFAULT_WARMUP = 500;
 /** Annealing starts with a likelihood worth this many observations. */
 const FIRST_OBSERVATIONS = 60;
 /** R-hat is about 1 + 4/ESS for four chains that agree, so it passes reliably from about this ESS. */
@@ -33,7 +32,6 @@ const rungsOf = (attempt: number) =>
 export function chainSettings(settings: Settings, observations: number, attempt: number): ChainSettings {
   const annealFrom = Math.min(FIRST_OBSERVATIONS / observations, 1);
   const warmup = settings.warmup ?? DEFAULT_WARMUP;
-  if (P.rungs) return { warmup, annealFrom, tempering: { rungs: P.rungs, hottest: P.hot } };
   if (attempt === 0) return { warmup, annealFrom };
   return { warmup, annealFrom, tempering: { rungs: rungsOf(attempt), hottest: ATTEMPTS[attempt].hottest } };
 }
@@ -62,8 +60,7 @@ export function nextStep({ attempt, verdict, divergentShare, iterations, afforda
   if (verdict.ess < slowestPace * iterations && (iterations >= patience || iterations > affordable / 16)) {
     const relativeCost =
       (rungsOf(attempt + 1) / rungsOf(attempt)) * (attempt + 1 >= FIRST_ENLARGED_ATTEMPT ? 2 : 1);
-    if (!P.rungs && affordable > relativeCost * (DEFAULT_WARMUP + 2 * FIRST_DRAWS))
-      return { action: "escalate" };
+    if (affordable > relativeCost * (DEFAULT_WARMUP + 2 * FIRST_DRAWS)) return { action: "escalate" };
   }
   const growth = Math.min(Math.max(AMPLE_ESS / verdict.ess, 1.5), 2.5);
   const more = Math.min((growth - 1) * iterations, affordable);

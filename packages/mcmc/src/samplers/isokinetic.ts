@@ -1,11 +1,10 @@
 import type { Target } from "../target";
 import { type Point, type Sampler, copyPoint, evaluate, pointAt } from "./sampler";
 
-const P = (globalThis as any).P ?? {};
 const DIVERGENCE = 1000;
 /** A trajectory whose energy error is above this went unstable, and is tried again with steps this much shorter. */
-const UNSTABLE = P.un ?? 4;
-const RETRY_STEP = P.rs ?? 0.3;
+const UNSTABLE = 4;
+const RETRY_STEP = 0.3;
 
 /**
  * Metropolis-adjusted microcanonical sampling (Robnik, Cohn-Gordon and Seljak, 2025): Hamiltonian Monte Carlo in
