@@ -1,6 +1,7 @@
 import type { Options } from "tsup";
+import { thirdPartyNotices } from "./apps/release/src/notices";
 
-/** What every package's build shares. @stdlib's modules fail in native ESM, so they are bundled. */
+/** What every package's build shares. */
 export const base = {
   entry: ["src/index.ts"],
   format: "esm",
@@ -8,5 +9,7 @@ export const base = {
   dts: true,
   clean: true,
   removeNodeProtocol: false,
-  noExternal: [/^@stdlib\//],
+  // These are CommonJS. @stdlib fails in native ESM, and `vite dev` serves a worker's imports unconverted.
+  noExternal: [/^@stdlib\//, "crc-32", "fft.js", "ml-matrix"],
+  esbuildPlugins: [thirdPartyNotices()],
 } satisfies Options;

@@ -19,6 +19,7 @@ const starts = {
   outExtension: () => ({ js: ".js" }),
   shims: true,
   esbuildPlugins: [
+    ...shared.esbuildPlugins,
     {
       name: "actions",
       setup: (build) =>
