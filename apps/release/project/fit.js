@@ -1,0 +1,3 @@
+import * as library from "@dsba/fit";
+
+console.log(library);

@@ -1,0 +1,1 @@
+process.on("worker", () => console.error(`worker on ${process.version}`));

@@ -1,0 +1,11 @@
+export * as data from "@dsba/data";
+export * as dsbaPrior from "@dsba/dsba-prior";
+export * as fit from "@dsba/fit";
+export * as kernels from "@dsba/kernels";
+export * as locationScale from "@dsba/location-scale";
+export * as mcmc from "@dsba/mcmc";
+export * as plot from "@dsba/plot";
+export * as random from "@dsba/random";
+export * as regression from "@dsba/regression";
+export * as sbaCore from "@dsba/sba-core";
+export * as wasmAccel from "@dsba/wasm-accel";
