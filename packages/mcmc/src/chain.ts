@@ -59,31 +59,6 @@ export function startChain(position: Float64Array, settings: ChainSettings): Cha
   };
 }
 
-/**
- * Gives chains on one target, at the same iteration, the same tuning: the geometric means of their scales, and the medians of their step
- * sizes and trajectory lengths. One chain's own are noisy, and suit only the region it has seen.
- */
-export function poolTuning(chains: readonly ChainState[]): void {
-  const median = (values: number[]) => {
-    values.sort((a, b) => a - b);
-    return Math.sqrt(values[(values.length - 1) >> 1] * values[values.length >> 1]);
-  };
-  chains[0].rungs.forEach((_, index) => {
-    const rungs = chains.map((chain) => chain.rungs[index]);
-    const scale = rungs[0].tuning.scale.map((_, i) =>
-      rungs.reduce((product, { tuning }) => product * tuning.scale[i] ** (1 / rungs.length), 1),
-    );
-    const stepSize = median(rungs.map(({ tuning }) => tuning.stepSize));
-    const steps = median(rungs.map(({ tuning }) => tuning.steps));
-    const trajectoryLength = median(rungs.map(({ adaptation }) => adaptation.trajectoryLength));
-    for (const { tuning, adaptation } of rungs) {
-      tuning.scale.set(scale);
-      Object.assign(tuning, { stepSize, steps });
-      adaptation.trajectoryLength = trajectoryLength;
-    }
-  });
-}
-
 /** Makes a chain evaluate its points again, as it must when its target has been changed. */
 export function forgetTarget({ rungs }: ChainState): void {
   for (const { point } of rungs) point.power = NaN;

@@ -1,14 +1,23 @@
-import type { Point, Tuning } from "./samplers/sampler";
+import { DIRECTIONS, type Point, type Tuning } from "./samplers/sampler";
 
-const TARGET_ACCEPTANCE = 0.82;
+/**
+ * The acceptance aimed at falls by `RELAXATION` for each doubling of a trajectory's steps past `FEW_STEPS`. A wall, or
+ * rounding noise, rejects trajectories whatever their step, and a high aim would shrink the step without end.
+ */
+const TARGET_ACCEPTANCE = 0.92;
+const RELAXATION = 0.05;
+const FEW_STEPS = 32;
+const LOWEST_ACCEPTANCE = 0.6;
 /** A trajectory's length, in root-mean-square sds of the scaled coordinates. */
-const TRAJECTORY_LENGTH = 2;
+const TRAJECTORY_LENGTH = 3;
 const MOST_STEPS = 256;
 const MOST_STEPS_WHILE_ANNEALING = 32;
 
 /** Shares of the warm-up: where annealing ends, and where each window for the scales ends. */
 export const ANNEALING_ENDS = 0.3;
 const WINDOW_ENDS = [0.04, 0.08, 0.14, 0.22, 0.3, 0.42, 0.7];
+/** The most rows that the last window keeps, for learning directions. */
+const HISTORY = 150;
 /** The step size that warm-up leaves is the geometric mean of those from here on. */
 const AVERAGING_STARTS = 0.78;
 
@@ -18,7 +27,10 @@ export interface Adaptation {
   /** Running means, and sums of squares about them, of the position and then of the gradient. */
   readonly mean: Float64Array;
   readonly squares: Float64Array;
-  trajectoryLength: number;
+  /** Positions from the last window, each followed by its gradient, until `poolTuning` takes them or warm-up ends. */
+  history: Float64Array[];
+  /** The mean variance of a scaled coordinate. */
+  variance: number;
   logStepSizes: number;
   averaged: number;
 }
@@ -27,13 +39,16 @@ export const initialTuning = (dimension: number): Tuning => ({
   stepSize: 0.1,
   steps: 8,
   scale: new Float64Array(dimension).fill(1),
+  directions: new Float64Array(DIRECTIONS * dimension),
+  stretch: new Float64Array(DIRECTIONS).fill(1),
 });
 
 export const initialAdaptation = (dimension: number): Adaptation => ({
   count: 0,
   mean: new Float64Array(2 * dimension),
   squares: new Float64Array(2 * dimension),
-  trajectoryLength: TRAJECTORY_LENGTH,
+  history: [],
+  variance: 1,
   logStepSizes: 0,
   averaged: 0,
 });
@@ -58,10 +73,13 @@ export function adapt(
   adaptation.count++;
   accumulate(adaptation, point.position, 0);
   accumulate(adaptation, point.gradient, point.position.length);
+  remember(adaptation, point, iteration, warmup);
 
   // Robbins–Monro. The gain stays high while the target itself is changing.
   const gain = annealing ? 0.6 : Math.max((adaptation.count + 1) ** -0.6, 0.02);
-  tuning.stepSize = Math.min(tuning.stepSize * Math.exp(gain * (acceptance - TARGET_ACCEPTANCE)), 2);
+  const doublings = Math.max(Math.log2(stepsWanted(tuning, adaptation) / FEW_STEPS), 0);
+  const aim = Math.max(TARGET_ACCEPTANCE - RELAXATION * doublings, LOWEST_ACCEPTANCE);
+  tuning.stepSize = Math.min(tuning.stepSize * Math.exp(gain * (acceptance - aim)), 2);
   if (iteration >= AVERAGING_STARTS * warmup) {
     adaptation.logStepSizes += Math.log(tuning.stepSize);
     adaptation.averaged++;
@@ -69,9 +87,27 @@ export function adapt(
   }
   if (endsWindow(iteration, warmup) && adaptation.count >= 8) rescale(tuning, adaptation);
   tuning.steps = Math.min(
-    adaptation.trajectoryLength / tuning.stepSize,
+    stepsWanted(tuning, adaptation),
     annealing ? MOST_STEPS_WHILE_ANNEALING : MOST_STEPS,
   );
+}
+
+const stepsWanted = ({ stepSize }: Tuning, { variance }: Adaptation) =>
+  (TRAJECTORY_LENGTH * Math.sqrt(variance)) / stepSize;
+
+function remember(
+  adaptation: Adaptation,
+  { position, gradient }: Point,
+  iteration: number,
+  warmup: number,
+): void {
+  const [from, to] = WINDOW_ENDS.slice(-2).map((share) => Math.floor(share * warmup));
+  if (iteration + 1 === warmup) adaptation.history = [];
+  if (iteration < from || iteration >= to || iteration % Math.ceil((to - from) / HISTORY) > 0) return;
+  const row = new Float64Array(2 * position.length);
+  row.set(position);
+  row.set(gradient, position.length);
+  adaptation.history.push(row);
 }
 
 /** Welford's update. */
@@ -95,7 +131,7 @@ function rescale({ scale }: Tuning, adaptation: Adaptation): void {
     if (ratio > 0 && ratio < Infinity) scale[i] = ratio ** 0.25;
     variances += Math.max(Math.sqrt(squares[i] * squares[scale.length + i]) / count, 1);
   }
-  adaptation.trajectoryLength = TRAJECTORY_LENGTH * Math.sqrt(variances / scale.length);
+  adaptation.variance = variances / scale.length;
   adaptation.count = 0;
   mean.fill(0);
   squares.fill(0);

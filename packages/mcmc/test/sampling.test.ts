@@ -70,10 +70,52 @@ test("warm-up finds scales that differ by a factor of 10,000", () => {
   });
 });
 
+test("pooled chains stretch the long axis of a tilted normal, and sample it rightly in fewer steps", () => {
+  // Ten standard normals, but for a variance of 100 along the diagonal.
+  const along = (x) => x.reduce((sum, value) => sum + value) / Math.sqrt(10);
+  const tilted = {
+    dimension: 10,
+    logDensity(x, gradient) {
+      const t = along(x);
+      x.forEach((value, i) => (gradient[i] = -value + (0.99 * t) / Math.sqrt(10)));
+      return -0.5 * (x.reduce((sum, value) => sum + value * value, 0) - 0.99 * t * t);
+    },
+  };
+  const [step, random] = [chainStepper(tilted), createRandom(3)];
+  const chains = [0, 1, 2, 3].map(() => startChain(new Float64Array(10).fill(0.5), { warmup: 500 }));
+  for (const until of [350, 500]) {
+    for (const chain of chains) while (chain.iteration < until) step(chain, random);
+    poolTuning(chains);
+  }
+  const { tuning, adaptation } = chains[0].rungs[0];
+  expect(Math.abs(along(tuning.directions.filter((_, at) => at % 4 === 0)))).toBeGreaterThan(0.95);
+  expect(tuning.steps).toBeLessThan(run(tilted, { warmup: 500 }, 0)[0].chain.rungs[0].tuning.steps / 1.5);
+  expect(adaptation.history).toEqual([]);
+
+  const drawn = chains.map((chain) => ({
+    positions: Array.from(
+      { length: 5000 },
+      () => (step(chain, random), chain.rungs[0].point.position.slice()),
+    ),
+  }));
+  expectMean(
+    trace(drawn, (x) => along(x) ** 2),
+    100,
+  );
+  expectMean(
+    trace(drawn, (x) => (x[0] - x[1]) ** 2),
+    2,
+  );
+});
+
 test("transitions with steps too long for a funnel's neck leave it invariant, and still move there", () => {
   const random = createRandom(2);
   const transition = isokinetic(funnel);
-  const tuning = { stepSize: 0.9, steps: 5, scale: new Float64Array(6).fill(1) };
+  const tuning = {
+    ...startChain(new Float64Array(6), { warmup: 0 }).rungs[0].tuning,
+    stepSize: 0.9,
+    steps: 5,
+  };
   const change = new Float64Array(40_000);
   let [inNeck, movedInNeck] = [0, 0];
   for (let i = 0; i < change.length; i++) {

@@ -46,7 +46,7 @@ const PAUSES = [
 ];
 
 /** Where trajectories are short, a draw takes up to three, so that sampling outweighs storing and judging it. */
-const GRADIENTS_PER_DRAW = 30;
+const GRADIENTS_PER_DRAW = 20;
 
 export function newRun<Job>(job: Job, { observations }: Strategy<Job>, settings: Settings): RunState<Job> {
   const chains = newChains(job, chainSettings(settings, observations, 0), settings.chains, settings.seed, 0);

@@ -1,9 +1,9 @@
 import type { Target } from "../target";
-import { type Point, type Sampler, copyPoint, evaluate, pointAt } from "./sampler";
+import { DIRECTIONS, type Point, type Sampler, type Tuning, copyPoint, evaluate, pointAt } from "./sampler";
 
 const DIVERGENCE = 1000;
 /** A trajectory whose energy error is above this went unstable, and is tried again with steps this much shorter. */
-const UNSTABLE = 4;
+const UNSTABLE = 20;
 const RETRY_STEP = 0.3;
 
 /**
@@ -24,22 +24,22 @@ export const isokinetic: Sampler = (target) => {
   const [ordinary, retried] = [pointAt(velocity), pointAt(velocity)];
 
   return (point, tuning, random) => {
-    const { scale } = tuning;
     const steps = Math.ceil(tuning.steps * (0.5 + random.uniform()));
     const stepSize = tuning.stepSize * (0.8 + 0.4 * random.uniform());
     random.fillNormal(velocity);
+    toUnitSpeed(velocity, tuning);
     trajectory.gradients = 0;
 
-    let error = trajectory.fly(point, velocity, ordinary, scale, stepSize, steps);
+    let error = trajectory.fly(point, velocity, ordinary, tuning, stepSize, steps);
     const acceptance = Math.min(1, Math.exp(-error));
     if (random.uniform() < acceptance) {
       copyPoint(ordinary, point);
     } else if (error > UNSTABLE) {
       const allowed = random.exponential() - Math.log1p(-acceptance);
-      error = trajectory.fly(point, velocity, retried, scale, stepSize * RETRY_STEP, steps);
+      error = trajectory.fly(point, velocity, retried, tuning, stepSize * RETRY_STEP, steps);
       if (error < allowed) {
-        for (let i = 0; i < velocity.length; i++) velocity[i] = -trajectory.direction[i];
-        const backError = trajectory.fly(retried, velocity, ordinary, scale, stepSize, steps);
+        for (let i = 0; i < velocity.length; i++) velocity[i] = -trajectory.velocity[i];
+        const backError = trajectory.fly(retried, velocity, ordinary, tuning, stepSize, steps);
         if (backError > UNSTABLE && error - Math.log1p(-Math.exp(-backError)) < allowed)
           copyPoint(retried, point);
       }
@@ -48,13 +48,27 @@ export const isokinetic: Sampler = (target) => {
   };
 };
 
+/** Turns standard normals into a uniform direction, stretched: a velocity in scaled coordinates with vᵀM⁻¹v = 1. */
+function toUnitSpeed(velocity: Float64Array, { directions, stretch }: Tuning): void {
+  let squares = 0;
+  for (let i = 0; i < velocity.length; i++) squares += velocity[i] * velocity[i];
+  const inverseNorm = 1 / Math.sqrt(squares);
+  for (let i = 0; i < velocity.length; i++) velocity[i] *= inverseNorm;
+  for (let k = 0; k < DIRECTIONS; k++) {
+    let along = 0;
+    for (let i = 0; i < velocity.length; i++) along += velocity[i] * directions[DIRECTIONS * i + k];
+    along *= stretch[k] - 1;
+    for (let i = 0; i < velocity.length; i++) velocity[i] += along * directions[DIRECTIONS * i + k];
+  }
+}
+
 class Trajectory {
-  /** The velocity's direction. The speed is √d, so that a step size means what it does in plain HMC. */
-  readonly direction: Float64Array;
+  /** It has unit speed. A step is √d long, so that a step size means what it does in plain HMC. */
+  readonly velocity: Float64Array;
   gradients = 0;
 
   constructor(private readonly target: Target) {
-    this.direction = new Float64Array(target.dimension);
+    this.velocity = new Float64Array(target.dimension);
   }
 
   /** Leapfrogs from one point to another, and returns the energy error: infinite if it left the support. */
@@ -62,7 +76,7 @@ class Trajectory {
     from: Point,
     velocity: Float64Array,
     to: Point,
-    scale: Float64Array,
+    tuning: Tuning,
     stepSize: number,
     steps: number,
   ): number {
@@ -71,61 +85,69 @@ class Trajectory {
     const { power } = from;
     const length = stepSize * Math.sqrt(target.dimension);
     copyPoint(from, to);
-    this.direction.set(velocity);
+    this.velocity.set(velocity);
 
-    let kinetic = 0;
-    for (let step = 0; step <= steps; step++) {
-      if (step === steps || (step > 0 && !target.gradient)) evaluate(target, to, power);
-      else if (step > 0) target.gradient?.(position, gradient, power);
-      kinetic += this.turnAndMove(
-        to,
-        scale,
-        step % steps === 0 ? length / 2 : length,
-        step < steps ? length : 0,
-      );
-      if (step > 0) this.gradients++;
-      if (Number.isNaN(kinetic)) break;
+    let kinetic = this.turnAndMove(to, tuning, length / 2, length);
+    for (let step = 1; step <= steps && !Number.isNaN(kinetic); step++) {
+      const last = step === steps;
+      if (last || !target.gradient) evaluate(target, to, power);
+      else target.gradient(position, gradient, power);
+      kinetic += this.turnAndMove(to, tuning, last ? length / 2 : length, last ? 0 : length);
+      this.gradients++;
     }
     return Number.isFinite(to.logDensity + kinetic) ? from.logDensity - to.logDensity + kinetic : Infinity;
   }
 
   /**
-   * Turns the direction u towards the scaled gradient g for a time `turn`, then moves along it for a time `move`.
-   * With e = g/|g| and δ = turn·|g|/(d − 1), u becomes (u + (sinh δ + e·u (cosh δ − 1)) e) / (cosh δ + e·u sinh δ).
+   * Turns the velocity v towards the scaled gradient g for a time `turn`, then moves along it for a time `move`.
+   * The metric is M = I + Σ (stretch² − 1)·direction·directionᵀ. With |g|² = gᵀMg, a = g·v/|g| and
+   * δ = turn·|g|/(d − 1), v becomes (v + (sinh δ + a (cosh δ − 1)) Mg/|g|) / (cosh δ + a sinh δ).
    * Returns the change in kinetic energy, (d − 1) times the logarithm of that denominator.
    */
-  private turnAndMove(
-    { position, gradient }: Point,
-    scale: Float64Array,
-    turn: number,
-    move: number,
-  ): number {
-    const { direction } = this;
+  private turnAndMove({ position, gradient }: Point, tuning: Tuning, turn: number, move: number): number {
+    const { velocity } = this;
+    const { scale, directions, stretch } = tuning;
     const dimension = position.length;
     let squares = 0;
     let product = 0;
-    let speedSquared = 0;
-    for (let i = 0; i < dimension; i++) {
+    // The four directions are written out, so that one pass serves them all.
+    let along0 = 0,
+      along1 = 0,
+      along2 = 0,
+      along3 = 0;
+    for (let i = 0, at = 0; i < dimension; i++, at += DIRECTIONS) {
       const force = gradient[i] * scale[i];
-      const velocity = direction[i];
       squares += force * force;
-      product += force * velocity;
-      speedSquared += velocity * velocity;
+      product += force * velocity[i];
+      along0 += force * directions[at];
+      along1 += force * directions[at + 1];
+      along2 += force * directions[at + 2];
+      along3 += force * directions[at + 3];
     }
-    const norm = Math.sqrt(squares) + Number.MIN_VALUE;
-    const speed = Math.sqrt(speedSquared);
-    const alignment = product / norm / speed;
+    const extra0 = (stretch[0] * stretch[0] - 1) * along0;
+    const extra1 = (stretch[1] * stretch[1] - 1) * along1;
+    const extra2 = (stretch[2] * stretch[2] - 1) * along2;
+    const extra3 = (stretch[3] * stretch[3] - 1) * along3;
+    const norm =
+      Math.sqrt(squares + extra0 * along0 + extra1 * along1 + extra2 * along2 + extra3 * along3) +
+      Number.MIN_VALUE;
+    const alignment = product / norm;
     const delta = (turn * norm) / (dimension - 1);
     // Both parts of the fraction are multiplied by 2e^−δ, so that neither overflows.
     const decay = Math.exp(-delta);
     const denominator = 1 + alignment + (1 - alignment) * decay * decay;
     const towards = ((1 - decay) * (1 + decay + alignment * (1 - decay))) / norm / denominator;
-    const keep = (2 * decay) / (speed * denominator);
-    for (let i = 0; i < dimension; i++) {
+    const keep = (2 * decay) / denominator;
+    for (let i = 0, at = 0; i < dimension; i++, at += DIRECTIONS) {
       const unit = scale[i];
-      const velocity = keep * direction[i] + towards * gradient[i] * unit;
-      direction[i] = velocity;
-      position[i] += move * velocity * unit;
+      const stretched =
+        extra0 * directions[at] +
+        extra1 * directions[at + 1] +
+        extra2 * directions[at + 2] +
+        extra3 * directions[at + 3];
+      const turned = keep * velocity[i] + towards * (gradient[i] * unit + stretched);
+      velocity[i] = turned;
+      position[i] += move * turned * unit;
     }
     return (dimension - 1) * (delta + Math.log(denominator / 2));
   }

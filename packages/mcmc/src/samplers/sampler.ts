@@ -10,12 +10,21 @@ export interface Point {
   power: number;
 }
 
+/** The number of directions that a tuning stretches. */
+export const DIRECTIONS = 4;
+
 /** What warm-up chooses. Lengths are in units of `scale`, per coordinate. */
 export interface Tuning {
   stepSize: number;
   /** The number of steps in a typical trajectory. */
   steps: number;
   readonly scale: Float64Array;
+  /**
+   * Orthonormal or zero directions in the scaled coordinates, entry i of direction k at `DIRECTIONS * i + k`, and
+   * the factor by which moves along each are lengthened. A sampler may ignore them.
+   */
+  readonly directions: Float64Array;
+  readonly stretch: Float64Array;
 }
 
 /** What one transition did. */
