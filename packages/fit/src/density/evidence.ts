@@ -31,6 +31,8 @@ const FIRST_STREAM = 1 << 20;
 
 interface Path {
   readonly chains: Chains<DensityJob>;
+  /** For each depth: how many times this path's estimate counts in its log evidence. */
+  readonly counts: number[];
   iterations: number;
   work: number;
   estimate: number;
@@ -38,9 +40,10 @@ interface Path {
 }
 
 /**
- * The evidence at every depth, as a product of ratios: the first depth's to the prior's, which is 1, and then each
- * depth's to the one before. Each ratio comes from a tempering ladder. Work goes to the ratio whose error matters
- * most for its cost, until the errors are small enough or half the budget is spent.
+ * The evidence at every depth, as a product of ratios, each from a tempering ladder. Bridges join each depth to the
+ * next, and one path joins a probable depth to the prior, whose evidence is 1. Improbable depths mix worst, and this
+ * keeps their errors out of the rest. Work goes to the ratio whose error matters most for its cost, until the errors
+ * are small enough or half the budget is spent.
  */
 export async function estimateEvidence(
   request: EvidenceRequest,
@@ -48,22 +51,28 @@ export async function estimateEvidence(
   onSegment: (progress: Progress) => void,
 ): Promise<Evidence> {
   const { job, settings, observations } = request;
-  const paths: Path[] = depthsOf(job.model).map((depth, index) => {
-    const rungs = Math.ceil(4 + (index === 0 ? 3 : 1.5) * Math.log10(observations + 1));
+  const depths = depthsOf(job.model);
+  const paths: Path[] = [];
+  const addPath = (to: number, fromPrior: boolean) => {
+    const rungs = Math.ceil(4 + (fromPrior ? 3 : 1.5) * Math.log10(observations + 1));
     const chainSettings = {
       warmup: WARMUP,
       annealFrom: Math.min(60 / observations, 1),
       tempering: { rungs, hottest: 0 },
     };
+    const stream = FIRST_STREAM + CHAINS * paths.length;
     const chains = newChains(
-      { ...job, pathTo: depth },
+      { ...job, path: { to, fromPrior } },
       chainSettings,
       CHAINS,
       settings.seed,
-      FIRST_STREAM + CHAINS * index,
+      stream,
     );
-    return { chains, iterations: FIRST_ITERATIONS, work: 0, estimate: 0, se: 0 };
-  });
+    const counts = depths.map((depth) => Number(fromPrior || depth >= to));
+    const path = { chains, counts, iterations: FIRST_ITERATIONS, work: 0, estimate: 0, se: 0 };
+    paths.push(path);
+    return path;
+  };
   const sum = (value: (path: Path) => number) => paths.reduce((total, path) => total + value(path), 0);
   const report = () =>
     onSegment({
@@ -83,7 +92,12 @@ export async function estimateEvidence(
     });
   };
 
-  await Promise.all(paths.map(extend));
+  const bridges = depths.slice(1).map((depth) => addPath(depth, false));
+  await Promise.all(bridges.map(extend));
+  const { depthProbability } = combine(paths, request).evidence;
+  const anchor = depthProbability.findIndex((p) => p >= Math.max(...depthProbability) / 2);
+  for (const { counts } of bridges.slice(0, anchor)) counts.forEach((count, n) => (counts[n] = count - 1));
+  await extend(addPath(depths[anchor], true));
   for (;;) {
     const { evidence, variances } = combine(paths, request);
     const work = sum((path) => path.work);
@@ -111,17 +125,19 @@ function combine(
   const total = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0);
   const logJoint = weights.map(
     (weight, n) =>
-      Math.log(weight / total(weights)) + total(paths.slice(0, n + 1).map((path) => path.estimate)) + gaps[n],
+      Math.log(weight / total(weights)) +
+      total(paths.map(({ counts, estimate }) => counts[n] * estimate)) +
+      gaps[n],
   );
   const top = Math.max(...logJoint);
   const logEvidence = top + Math.log(total(logJoint.map((value) => Math.exp(value - top))));
   const depthProbability = logJoint.map((value) => Math.exp(value - logEvidence));
 
-  const beyond = paths.map((_, k) => total(depthProbability.slice(k)));
+  const meanCounts = paths.map(({ counts }) => total(depthProbability.map((p, n) => p * counts[n])));
   const ofProbability = depthProbability.map((p, n) =>
-    paths.map(({ se }, k) => (se * p * (Number(n >= k) - beyond[k])) ** 2),
+    paths.map(({ se, counts }, k) => (se * p * (counts[n] - meanCounts[k])) ** 2),
   );
-  const ofEvidence = paths.map(({ se }, k) => (se * beyond[k]) ** 2);
+  const ofEvidence = paths.map(({ se }, k) => (se * meanCounts[k]) ** 2);
   return {
     evidence: {
       logEvidence: logEvidence + logUnitChange(job),

@@ -30,8 +30,8 @@ export interface DensityJob {
   readonly watched: readonly number[];
   /** For a random depth: the depths' probabilities, once they are known. */
   readonly evidence?: Evidence;
-  /** If set, the chains run on the path to this depth from the one before, or from the prior for the first. */
-  readonly pathTo?: number;
+  /** If set, the chains run on the path to a depth, from the prior or else from the depth before. */
+  readonly path?: { readonly to: number; readonly fromPrior: boolean };
 }
 
 export function depthsOf({ depth }: ResolvedModel): number[] {
@@ -44,16 +44,15 @@ export function logUnitChange({ data, units }: Pick<DensityJob, "data" | "units"
 }
 
 export function buildDensityModel(job: DensityJob, extensions: Extensions): ChainModel {
-  const { pathTo } = job;
+  const { path } = job;
   const posteriorAt = (depth: number) => new MixturePosterior(mixtureModel(job, depth, extensions), job.data);
-  const depths = depthsOf(job.model);
-  const posteriors = (pathTo === undefined ? depths : [pathTo]).map(posteriorAt);
+  const posteriors = (path ? [path.to] : depthsOf(job.model)).map(posteriorAt);
   const start: ChainModel["start"] = (part, random) => {
     const position = new Float64Array(posteriors[part].dimension);
     startFromData(posteriors[part].mixture, sketchOf(job.data), random, position);
     return position;
   };
-  if (pathTo === undefined) {
+  if (!path) {
     return {
       targets: posteriors,
       probability: job.evidence?.depthProbability,
@@ -62,7 +61,7 @@ export function buildDensityModel(job: DensityJob, extensions: Extensions): Chai
     };
   }
   return {
-    targets: pathTo === depths[0] ? posteriors : [new DepthBridge(posteriorAt(pathTo - 1), posteriors[0])],
+    targets: path.fromPrior ? posteriors : [new DepthBridge(posteriorAt(path.to - 1), posteriors[0])],
     start,
     tabulate: (visits) => ({
       rows: visits.length,

@@ -47,10 +47,10 @@ export class DensityStrategy implements Strategy<DensityJob> {
     return { model, units, watched, ...this.merged(cuts) };
   }
 
-  cost({ model, data, pathTo }: DensityJob): number {
+  cost({ model, data, path }: DensityJob): number {
     const depths = depthsOf(model);
-    const components = pathTo
-      ? 1.5 * componentsAt(model, pathTo)
+    const components = path
+      ? (path.fromPrior ? 1 : 1.5) * componentsAt(model, path.to)
       : componentsAt(model, depths[depths.length >> 1]);
     const perComponent = (model.kernel === "normal" ? 0.1 : 0.2) + 0.0008 * data.cells.count.length;
     return 1 + components * (perComponent + 0.02 * Math.min(data.censored.count.length, 200));
