@@ -1,19 +1,26 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { decodeFit, encodeFit, loadFit, type RunState } from "@dsba/fit";
+import {
+  decodeFit,
+  encodeFit,
+  loadFit,
+  loadGroups,
+  Posterior,
+  resumeGroups,
+  type GroupFits,
+  type RunState,
+} from "@dsba/fit";
 import { expect, test, vi } from "vitest";
 import { BRIEF, example, expectRefusal, Folder } from "./cli";
 
 const folder = new Folder();
 const FIT = ["fit", example("galaxies"), ...BRIEF];
-const drawsIn = (name: string) =>
-  createHash("sha256")
-    .update(encodeFit("draws", loadFit(folder.read(name)).record.draws))
-    .digest("hex");
+const hashOf = (draws: object) => createHash("sha256").update(encodeFit("draws", draws)).digest("hex");
+const drawsIn = (name: string) => hashOf(loadFit(folder.read(name)).record.draws);
 
 /** Starts a run that would take minutes, and stops it once it has a checkpoint. */
-async function interrupt(out: string, checkpoint: string, signal: NodeJS.Signals) {
-  const { child, ended } = folder.start(...FIT, "--depth", "5", "--draws", "1000000", "--out", out);
+async function interrupt(out: string, checkpoint: string, signal: NodeJS.Signals, fit = FIT) {
+  const { child, ended } = folder.start(...fit, "--depth", "5", "--draws", "1000000", "--out", out);
   try {
     await vi.waitUntil(() => existsSync(folder.path(checkpoint)), { timeout: 60_000, interval: 10 });
   } finally {
@@ -54,4 +61,27 @@ test("after Ctrl-C or a kill, resume gives the draws of an uninterrupted run", a
     expect(drawsIn(name)).toBe(drawsIn("whole.dsba"));
     expect(existsSync(folder.path(`${name}.checkpoint`))).toBe(false);
   }
+});
+
+test("a killed fit of groups resumes, in the command and in the library, to the draws of a whole run", async () => {
+  const byGroup = ["fit", example("cats"), "--column", "heart", "--by", "sex", ...BRIEF];
+  await interrupt("killed.dsba", "killed.dsba", "SIGKILL", byGroup);
+  const checkpoint = folder.read("killed.dsba");
+  const { groups } = decodeFit(checkpoint).content as { groups: { fit: { state?: RunState<unknown> } }[] };
+  const draws = Math.max(
+    ...groups.flatMap(({ fit }) => fit.state?.chains.each.map(({ progress }) => progress.iteration) ?? []),
+  );
+  folder.run(...byGroup, "--depth", "5", "--draws", String(draws), "--out", "groups.dsba");
+  const summary = JSON.parse(folder.run("resume", "killed.dsba", "--draws", String(draws), "--json").stdout);
+  expect(summary).toMatchObject({ by: "sex", observations: 144 });
+
+  const hashes = (fits: GroupFits) =>
+    Array.from(fits, ([name, fit]) => [name, fit instanceof Posterior && hashOf(fit.record.draws)]);
+  const whole = hashes(loadGroups(folder.read("groups.dsba")));
+  expect(whole).toEqual([
+    ["F", expect.any(String)],
+    ["M", expect.any(String)],
+  ]);
+  expect(hashes(loadGroups(folder.read("killed.dsba")))).toEqual(whole);
+  expect(hashes(await resumeGroups(checkpoint, { draws, threads: 1 }))).toEqual(whole);
 });

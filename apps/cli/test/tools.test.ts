@@ -92,3 +92,26 @@ test("help and fit run without the code for figures, xlsx and Parquet, and with 
     stdout: expect.stringContaining("Examples:"),
   });
 });
+
+test("a prior with a mean far from the default base law is drawn, with a note on that law", () => {
+  const { stdout, stderr } = folder.run("prior", "--mean", "664.7", "--draws", "50", "--json");
+  expect(JSON.parse(stdout).quantiles[1].estimate).toBeCloseTo(664.7, -1);
+  expect(stderr).toContain("pass --base");
+});
+
+test("a mean or a base law in the wrong units is refused in one line", () => {
+  expectRefusal(folder.run("fit", example("school-scores"), "--mean", "66470"), /standard errors.*units/);
+  expectRefusal(
+    folder.run("regress", example("cats"), "--formula", "heart ~ body", "--base", "normal(100, 1)"),
+    /a mean of 0 is too far from 100/,
+  );
+});
+
+test("the wrong kind of file is named, whether it is given to fit or to score", () => {
+  folder.run("fit", example("school-shares"), "--column", "meals", ...BRIEF, "--out", "shares.dsba");
+  expectRefusal(folder.run("fit", "shares.dsba"), /a saved dsba fit/);
+  expectRefusal(
+    folder.run("score", "shares.dsba", example("galaxies")),
+    /galaxies.csv: row 2: 9172 is outside/,
+  );
+});

@@ -6,7 +6,7 @@ import type { Cell, Row } from "./grid";
 /** Turns one column of successive blocks into values. */
 export type Converter<Values> = (rows: readonly Row[]) => Values;
 
-export interface NumberColumn {
+interface NumberColumn {
   name: string;
   position: number;
   convention: Convention;

@@ -12,6 +12,7 @@ type Bytes = AsyncGenerator<Uint8Array, void>;
 /** Formats that users have and that are not read, by their first bytes in hexadecimal. */
 const UNREAD: [signature: RegExp, description: string][] = [
   [/^d0cf11e0/, "an old .xls or a password-protected workbook"],
+  [/^8944534241/, "a saved dsba fit"],
   [/^255044462d/, "a PDF"],
   [/^(580a0000|5244583[23]0a)/, "an R data file"],
   [/^24464c3[23]/, "an SPSS file"],

@@ -11,7 +11,7 @@ export interface Row {
 export const SAMPLE_ROWS = 1000;
 
 /** How many rows make a block, where the format does not decide. */
-export const BLOCK_ROWS = 4096;
+const BLOCK_ROWS = 4096;
 
 /** What every format is reduced to: rows of cells, in blocks. */
 export interface Grid {

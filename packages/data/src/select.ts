@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { DataError, quote, quoteAll } from "./error";
 import type { ColumnInfo } from "./types";
 
@@ -45,33 +46,15 @@ function nearestName(names: string[], wanted: string): string | undefined {
   const letters = (name: string) => foldName(name.slice(0, 100)).replace(/[^\p{L}\p{N}]/gu, "");
   const target = letters(wanted);
   let nearest: string | undefined;
-  let least = Math.floor(target.length / 3) + 1;
+  // Two swapped letters are two edits.
+  let least = Math.floor((target.length + 2) / 3) + Number(target.length > 2);
   for (const name of names) {
     const candidate = letters(name);
     const overlaps =
       Math.min(candidate.length, target.length) >= 3 &&
       (candidate.includes(target) || target.includes(candidate));
-    const distance = Math.min(editDistance(candidate, target), overlaps ? 1.5 : Infinity);
-    if (distance < least) [nearest, least] = [name, distance];
+    const edits = Math.min(distance(candidate, target), overlaps ? 1.5 : Infinity);
+    if (edits < least) [nearest, least] = [name, edits];
   }
   return nearest;
-}
-
-/** The fewest insertions, deletions, changes and swaps of neighbours that turn `a` into `b`. */
-function editDistance(a: string, b: string): number {
-  const table = [Array.from({ length: b.length + 1 }, (_, j) => j)];
-  for (let i = 1; i <= a.length; i++) {
-    const row = (table[i] = [i]);
-    for (let j = 1; j <= b.length; j++) {
-      const change = table[i - 1][j - 1] + Number(a[i - 1] !== b[j - 1]);
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      row[j] = Math.min(
-        change,
-        row[j - 1] + 1,
-        table[i - 1][j] + 1,
-        swapped ? table[i - 2][j - 2] + 1 : Infinity,
-      );
-    }
-  }
-  return table[a.length][b.length];
 }

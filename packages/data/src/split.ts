@@ -3,7 +3,7 @@ import Papa from "papaparse";
 /** A character that text does not hold, to keep a one-column file's lines whole. */
 const NO_DELIMITER = "\0";
 
-export interface Split {
+interface Split {
   rows: string[][];
   /** The text of a last row whose quoted cell is still open. */
   rest: string;

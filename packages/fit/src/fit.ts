@@ -1,6 +1,8 @@
 import { densityFamily } from "./density-family";
 import { type DensityRun, checkDensitySize, sampleDensity } from "./density/sample-density";
 import { type LoadedExtensions, kernelOf } from "./model/extensions";
+import { mixtureModel } from "./model/mixture-model";
+import { checkReach } from "./model/reach";
 import type { Observations } from "./observations/observations";
 import { DENSITY_KIND, type Posterior } from "./posterior/posterior";
 import { type PrepareOptions, prepare } from "./prepare";
@@ -37,6 +39,7 @@ export async function beginDensity(
   // A request that is too large at the default depth is refused before the data are read.
   if (options.depth === undefined) checkSize(settings, 61);
   const { problem, extensions, depthGiven } = await prepare(observations, options);
+  if (problem.model.piles.length === 0) checkReach(mixtureModel(problem, 1, extensions), problem.description);
   const fitting = {
     problem,
     depthGiven,

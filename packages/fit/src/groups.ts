@@ -2,14 +2,14 @@ import { InputError } from "@dsba/sba-core";
 import { densityFamily } from "./density-family";
 import { type DensityRun, sampleDensity } from "./density/sample-density";
 import { decodeFit } from "./file/container";
-import { damaged } from "./file/damaged";
+import { wrongKind } from "./file/damaged";
+import { GROUPS_KIND, type GroupFits, type StoredGroup, storedGroups } from "./file/groups";
 import { type FitOptions, beginDensity } from "./fit";
 import { type LoadedExtensions, kernelOf, loadExtensions } from "./model/extensions";
 import { splitOptions } from "./model/options";
 import type { Observations } from "./observations/observations";
-import type { Posterior } from "./posterior/posterior";
 import { type ResumeOptions, storedDensityRun } from "./resume";
-import { withCheckpoints } from "./sampling/checkpoint";
+import { checkpointKind, withCheckpoints } from "./sampling/checkpoint";
 import { Crew } from "./sampling/crew";
 import type { Progress } from "./sampling/run";
 import { type Controls, splitSampling } from "./sampling/settings";
@@ -18,16 +18,6 @@ export interface GroupOptions extends FitOptions {
   /** A mean, or a law for it, for each group. A group that is not listed takes `mean`. */
   readonly means?: ReadonlyMap<string, number | string>;
 }
-
-/** Each group's fit, or what was wrong with its data. */
-export type GroupFits = Map<string, Posterior | Error>;
-
-/** The `kind` of a file whose content is `{ groups: [{ name, fit } or { name, error }] }`. */
-export const GROUPS_KIND = "groups";
-
-/** In a finished file `fit` is a fit's record; in a checkpoint it is the run so far. */
-type Group<Fit> =
-  { readonly name: string; readonly fit: Fit } | { readonly name: string; readonly error: string };
 
 /**
  * Fits each group on its own, on shared threads. Each gives what `fit` would with the same seed. Bad data in one
@@ -40,7 +30,7 @@ export async function fitGroups(
   const { settings, controls, rest } = splitSampling(options);
   const { evidence, label, ...model } = rest;
   const { extensions } = await splitOptions(model);
-  const begun: Group<DensityRun>[] = [];
+  const begun: StoredGroup<DensityRun>[] = [];
   for (const [name, observations] of groups) {
     controls.signal?.throwIfAborted();
     try {
@@ -63,16 +53,15 @@ export async function resumeGroups(
   options: ResumeOptions = {},
 ): Promise<GroupFits> {
   const { controls, rest } = splitSampling(options);
-  const { groups } = (decodeFit(bytes).content ?? {}) as { groups?: Group<unknown>[] };
-  if (!Array.isArray(groups)) throw damaged("it lists no groups");
-  const stored = groups.map((group) =>
-    "fit" in group ? { ...group, fit: storedDensityRun(group.fit, options.draws) } : group,
-  );
+  const { kind, content } = decodeFit(bytes);
+  if (kind !== GROUPS_KIND && kind !== checkpointKind(GROUPS_KIND))
+    throw wrongKind(kind, "a fit of groups or its checkpoint");
+  const stored = storedGroups(content, (fit) => storedDensityRun(fit, options.draws));
   return finishGroups(stored, await loadExtensions(rest), controls);
 }
 
 function finishGroups(
-  groups: readonly Group<DensityRun>[],
+  groups: readonly StoredGroup<DensityRun>[],
   extensions: LoadedExtensions,
   controls: Controls,
 ): Promise<GroupFits> {

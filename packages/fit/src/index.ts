@@ -1,4 +1,4 @@
-export { kernelOf, loadExtensions } from "./model/extensions";
+export { loadExtensions } from "./model/extensions";
 export type {
   ExtensionReference,
   ExtensionReferences,
@@ -18,6 +18,9 @@ export { prepare, priorProblem } from "./prepare";
 export type { Prepared, PrepareOptions } from "./prepare";
 export { decodeFit, encodeFit } from "./file/container";
 export type { FitFile } from "./file/container";
+export { wrongKind } from "./file/damaged";
+export { GROUPS_KIND, groupsRecord, loadGroups, restoreGroups } from "./file/groups";
+export type { GroupFits, StoredGroup } from "./file/groups";
 export { loadFit, restoreFit } from "./file/load";
 export type { LoadOptions } from "./file/load";
 export type { Points } from "./posterior/arguments";
@@ -42,8 +45,8 @@ export type { Diagnostics, Summary } from "./posterior/summary";
 export type { Evidence, FitRecord, Problem } from "./record";
 export { fit } from "./fit";
 export type { FitOptions } from "./fit";
-export { GROUPS_KIND, fitGroups, resumeGroups } from "./groups";
-export type { GroupFits, GroupOptions } from "./groups";
+export { fitGroups, resumeGroups } from "./groups";
+export type { GroupOptions } from "./groups";
 export { resume } from "./resume";
 export type { ResumeOptions } from "./resume";
 export { checkpointKind, continuedRun, reopenedRun, withCheckpoints } from "./sampling/checkpoint";
@@ -67,7 +70,20 @@ export { exactGroup } from "./observations/group";
 export { Fingerprint } from "./observations/hash";
 export { resolveRounding } from "./observations/rounding";
 export { drawsTable } from "./posterior/draws-table";
+export { recheckInfluential } from "./posterior/influential";
 export { criteriaOf } from "./posterior/pointwise";
 export { sampleContinuous } from "./posterior/predictive";
 export { checkSeed } from "./posterior/arguments";
 export { joinTables } from "./sampling/table";
+export { checkReach } from "./model/reach";
+export {
+  countText,
+  decimalText,
+  estimateTexts,
+  integerText,
+  percentText,
+  sharedNotes,
+  significantText,
+  stepText,
+  withSeparators,
+} from "./wording";

@@ -12,14 +12,14 @@ import type { ModelFile } from "./model/schema";
 import { checkWithinSupport, defaultKernel, resolveStructure, statedSupport } from "./model/structure";
 import { formatSupport, type Support } from "./model/support";
 import { chooseUnits } from "./model/units";
-import { describe, informativeIntervals } from "./observations/describe";
-import { withStandIns } from "./observations/group";
+import { describe, informativeIntervals, vacuousIntervals } from "./observations/describe";
+import { totalSize, withStandIns } from "./observations/group";
 import { separatePiles, toMixtureData } from "./observations/mixture-data";
 import type { Observations } from "./observations/observations";
 import { findPointMasses } from "./observations/point-masses";
 import { resolveRounding } from "./observations/rounding";
 import { readSample, type Sample } from "./observations/sample";
-import { approximately, counted } from "./observations/wording";
+import { countText, significantText } from "./wording";
 import type { Problem } from "./record";
 
 export interface PrepareOptions extends ModelOptions {
@@ -55,7 +55,7 @@ function resolve(file: ModelFile, extensions: LoadedExtensions, sample: Sample, 
     withStandIns(rest, informativeIntervals(sample.intervals, support)),
     resolution,
   );
-  const description = describe(sample, rest, support, units, resolution);
+  const description = describe(sample, masses.values, support, units, resolution);
   const recording = { ...description, kernel, units };
   const model: ResolvedModel = {
     kernel: kernel.name,
@@ -74,18 +74,21 @@ function resolve(file: ModelFile, extensions: LoadedExtensions, sample: Sample, 
 
   const { observations, effectiveSize, weighted } = description;
   const onBound = rest.find(({ mean }) => mean === support.lower || mean === support.upper);
+  const vacuous = totalSize(vacuousIntervals(sample.intervals, support, masses.values));
   const notes = [
     ...masses.notes,
     ...roundingNotes,
     onBound &&
       resolution === 0 &&
       `The value ${onBound.mean} lies on a bound of the support, so it is read as lying just inside.`,
+    vacuous > 0 &&
+      `The fit learns nothing from ${countText(vacuous, "censored observation")} whose limits take in the whole support.`,
     weighted &&
-      `The survey weights were scaled to Kish's effective sample size, ${approximately(effectiveSize, 4)}.`,
+      `The survey weights were scaled to Kish's effective sample size, ${significantText(effectiveSize, 4)}.`,
     observations > 0 &&
       observations < FEW_OBSERVATIONS &&
       (file.base === undefined || file.dispersion === undefined) &&
-      `With ${counted(observations, "observation")} the result rests mostly on the default priors. ` +
+      `With ${countText(observations, "observation")} the result rests mostly on the default priors. ` +
         "Consider giving --base and --dispersion.",
     file.mean !== undefined && meanConflict(prior, sample, support),
   ].filter((note) => typeof note === "string");
@@ -105,7 +108,7 @@ async function prepareFrom(
 
   const sample = await readSample(observations, stated ?? links.real, file.merge ?? true);
   if (needsData && isEmpty(sample) && [file.mean, file.base, file.dispersion].includes(undefined)) {
-    const found = sample.skipped > 0 ? `only ${counted(sample.skipped, "missing value")}` : "no values";
+    const found = sample.skipped > 0 ? `only ${countText(sample.skipped, "missing value")}` : "no values";
     throw new InputError(`the data have ${found}; give at least two numbers`);
   }
   const chosen = stated || isEmpty(sample) ? undefined : chooseSupport(sample, file.piles ?? []);

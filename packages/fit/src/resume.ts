@@ -1,8 +1,7 @@
-import { InputError } from "@dsba/sba-core";
 import type { DensityJob } from "./density/job";
 import { type DensityRun, checkDensitySize } from "./density/sample-density";
 import { decodeFit } from "./file/container";
-import { damaged } from "./file/damaged";
+import { damaged, wrongKind } from "./file/damaged";
 import { checkRecord } from "./file/record-shape";
 import { finishDensity } from "./fit";
 import { type ExtensionSources, loadExtensions } from "./model/extensions";
@@ -26,9 +25,7 @@ export async function resume(
   const { controls, rest } = splitSampling(options);
   const { kind, content } = decodeFit(bytes);
   if (kind !== DENSITY_KIND && kind !== checkpointKind(DENSITY_KIND)) {
-    throw new InputError(
-      `the fit file is of kind ${JSON.stringify(kind.slice(0, 40))}; pass a single density fit or its checkpoint`,
-    );
+    throw wrongKind(kind, "a single density fit or its checkpoint");
   }
   return finishDensity(storedDensityRun(content, options.draws), await loadExtensions(rest), controls);
 }

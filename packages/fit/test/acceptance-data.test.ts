@@ -50,6 +50,22 @@ describe("a pile", () => {
     expect(notes.join(" ")).toMatch(/point mass/);
   });
 
+  it.each(["positive", "0:5000"])(
+    "on a bound of %s is ruled out by a value censored there",
+    async (support) => {
+      const times = claims.slice(700);
+      const values = [...times, ...Array.from({ length: 200 }, () => [0, null] as const)];
+      const { pointMasses, effectiveSize, loo } = (await fitted(values, { support, draws: 300 })).summary();
+      // With a flat prior, 100 zeros and 400 others give beta(101, 401), whose sd is 0.018.
+      expect(pointMasses[0].estimate).toBeCloseTo(101 / 502, 2);
+      expect(effectiveSize).toBe(500);
+      const without = (await fitted(times, { support, draws: 300 })).loo();
+      const shares = (zeros: number, others: number) =>
+        zeros * Math.log(zeros / (zeros + others)) + others * Math.log(others / (zeros + others));
+      expect(Math.abs(loo.elpd - without.elpd - shares(100, 400) + shares(100, 200))).toBeLessThan(2);
+    },
+  );
+
   it("respects a prescribed mean in every draw", async () => {
     const posterior = await fitted(claims, { mean: 42, draws: 200 });
     const { columns, length, row } = posterior.drawsTable();

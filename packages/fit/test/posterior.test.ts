@@ -32,6 +32,21 @@ const NORMAL = { kernel: "normal" } as const;
 const repeated = (sketch: Sketch) => Array.from({ length: 4 }, () => sketch);
 
 describe("leave-one-out", () => {
+  test("gives an influential value the Pareto k of all the draws, not of the thinned ones", async () => {
+    const values = [...normalValues(199), 500 + 12 * SD];
+    const draws = conjugateDraws(values, undefined, 4000);
+    // Thinning keeps draws 2, 6, 10, …, and so misses each of these, in which the last value is far less likely.
+    for (let i = 0; i < 40; i++)
+      draws[100 * i] = { components: [[1, 500 - 8 * Math.log(40 / (i + 0.5)), SD ** 2]] };
+    const posterior = await posteriorFrom(values, { ...NORMAL, piles: [] }, draws);
+    const [usual, thinned, all] = [undefined, 1000, 4000].map((maxDraws) =>
+      Number(posterior.pointwiseLoo({ maxDraws }).paretoK.at(-1)),
+    );
+    expect(thinned).toBeLessThan(0.7);
+    expect(all).toBeGreaterThan(0.7);
+    expect(usual).toBeCloseTo(all, 10);
+  });
+
   test.each([60, 5000, 200_000])(
     "matches the exact answer for a normal mean, with %i observations",
     async (size) => {

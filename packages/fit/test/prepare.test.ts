@@ -328,3 +328,8 @@ describe("a prescribed mean", () => {
     expect(await notesOf([...values, [0, null]], { mean: 0.6 })).not.toContain("conflict");
   });
 });
+
+it("says how many censored observations have limits that rule nothing out", async () => {
+  const values = [...normals.map(Math.exp), [0, null], [0, null], [1, null]] as const;
+  expect(await notesOf(values)).toMatch(/learns nothing from 2 censored observations/);
+});

@@ -98,7 +98,7 @@ describe("convergence", () => {
   });
 
   const random = createRandom(5);
-  const comb = Array.from({ length: 300 }, (_, i) => 10 * (i % 5) + 0.3 * random.normal());
+  const comb = Array.from({ length: 60 }, (_, i) => 10 * (i % 5) + 0.3 * random.normal());
   const tooFewAtoms = { seed: 1, depth: 2, kernel: "normal", threads: 1 };
 
   test("is denied to chains in different modes when the budget is spent", async () => {
@@ -107,7 +107,7 @@ describe("convergence", () => {
     expect(notes.join(" ")).toMatch(/budget is spent/);
   });
 
-  test.skip("is reached for those chains by tempering", async () => {
+  test("is reached for those chains by tempering", async () => {
     const { converged, notes, model } = (await fit(comb, tooFewAtoms)).summary();
     expect(converged).toBe(true);
     expect(model.depth).toBe(2);

@@ -39,7 +39,7 @@ export type FigureName =
   | "rank";
 
 /** The figures that a subject has, the main one first. Each is computed when it is called. */
-export type Charts = Partial<Record<FigureName, () => Chart>>;
+type Charts = Partial<Record<FigureName, () => Chart>>;
 
 function curveCharts(all: readonly Series[], view: View): Charts {
   return {
@@ -91,8 +91,7 @@ function posteriorCharts(posterior: Posterior, options: View): Charts {
   const hasPrior = extensions !== undefined || !JSON.stringify(model).includes('"extension":');
   const hasMean =
     typeof model.mean === "number" ? description.censored === 0 && description.sd > 0 : hasPrior;
-  // A far outlier can put a prior draw's root where the base law has no mass left, which leaves it no weights.
-  const prior = hasPrior ? posterior.prior({ extensions, draws: DRAWS_SHOWN }) : undefined;
+  const prior = () => posterior.prior({ extensions, draws: DRAWS_SHOWN });
   const charts = {
     ...curveCharts([series], view),
     ...(sample && { predictive: () => predictiveChart(posterior, sample, view) }),
@@ -101,8 +100,8 @@ function posteriorCharts(posterior: Posterior, options: View): Charts {
     ...(typeof depth !== "number" &&
       evidence && { depth: () => depthChart(depth, evidence.depthProbability, view) }),
     draws: () => drawsChart(posterior, valueAxis([series], view), "Draws from the posterior", view),
-    ...(prior?.mixtures.draws.weight.every(Number.isFinite) && {
-      prior: () => drawsChart(prior, valueAxis([series], view), "Draws from the prior", view),
+    ...(hasPrior && {
+      prior: () => drawsChart(prior(), valueAxis([series], view), "Draws from the prior", view),
     }),
     ...chainCharts(run, view),
   };

@@ -188,7 +188,11 @@ describe("report", () => {
   });
 
   test("survives a far outlier, and says where it is", async () => {
-    expect(report(await fit([...values, 1e6], quick))).toMatch(/off the axis: [\d.]+% at 1,000,000/);
+    const page = report(await fit([...values, 1e6], quick));
+    expect(page).toMatch(/off the axis: [\d.]+% at 1,000,000/);
+    expect(page).not.toContain("500,000");
+    expect(page).toContain("Draws from the prior");
+    expect(page).not.toContain("NaN");
   });
 
   test("holds the model as a model file", () => {

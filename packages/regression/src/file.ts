@@ -6,16 +6,13 @@ import {
   loadExtensions,
   reopenedRun,
   splitSampling,
+  wrongKind,
 } from "@dsba/fit";
-import { InputError } from "@dsba/sba-core";
 import { REGRESSION_KIND, RegressionPosterior } from "./posterior/posterior";
 import { checkProblem, checkRegressionRecord } from "./record-shape";
 import type { RegressionProblem } from "./model/problem";
 import { finishRegression } from "./regress";
 import { checkRegressionSize } from "./sampling/strategy";
-
-const wrongKind = (kind: string, wanted: string) =>
-  new InputError(`the fit file is of kind ${JSON.stringify(kind.slice(0, 40))}; pass ${wanted}`);
 
 /** A posterior from a record that `decodeFit` returned. Its shape is checked. */
 export function restoreRegression(content: unknown): RegressionPosterior {

@@ -1,3 +1,4 @@
+import { countText } from "@dsba/fit";
 import {
   approximate as approximateMeasure,
   checkDepth,
@@ -11,7 +12,6 @@ import { openData, type Columns, type DataSource } from "../input/columns";
 import { dataPath } from "../input/source";
 import { csv } from "../output/csv";
 import { json, print } from "../output/print";
-import { counted } from "../terminal/numbers";
 
 interface ApproximateFlags extends DataFlags {
   readonly distribution?: string;
@@ -50,11 +50,11 @@ async function sampleMeasure({ batches, notes }: DataSource, weighted: boolean) 
     });
     if (values.length > MOST_ROWS) {
       throw new Stop(
-        `the data have over ${counted(MOST_ROWS, "row")}, which need 2 GB; tabulate them, and pass --frequency`,
+        `the data have over ${countText(MOST_ROWS, "row")}, which need 2 GB; tabulate them, and pass --frequency`,
       );
     }
   }
-  if (skipped > 0) notes.push(`${counted(skipped, "row")} skipped as missing.`);
+  if (skipped > 0) notes.push(`${countText(skipped, "row")} skipped as missing.`);
   return discrete(values, weighted ? weights : undefined);
 }
 

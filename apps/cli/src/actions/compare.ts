@@ -1,9 +1,8 @@
-import { compare as compareFits, type Comparison } from "@dsba/fit";
+import { decimalText, integerText, compare as compareFits, type Comparison } from "@dsba/fit";
 import type { SavedFitFlags } from "../flags/saved-fit";
 import { json, print, printLines } from "../output/print";
 import { openFit } from "../results/fit-file";
 import { paragraph, sections, table } from "../terminal/layout";
-import { count, fixed } from "../terminal/numbers";
 
 /** A difference below this is small whatever its standard error (the loo package's rule of thumb). */
 const SMALL_DIFFERENCE = 4;
@@ -31,8 +30,8 @@ export async function compare(
   else {
     const rows = ranked.map(({ name, elpdDiff, seDiff, elpd, se, p, highParetoK }) => [
       name,
-      ...[elpdDiff, seDiff, elpd, se, p].map((value) => fixed(value, 1)),
-      count(highParetoK),
+      ...[elpdDiff, seDiff, elpd, se, p].map((value) => decimalText(value, 1)),
+      integerText(highParetoK),
     ]);
     const header = ["fit", "elpd_diff", "se_diff", "elpd_loo", "se", "p_loo", "k>0.7"];
     await printLines(sections(table("l", header, rows), paragraph(verdict(ranked))));

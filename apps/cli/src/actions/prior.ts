@@ -1,4 +1,4 @@
-import { levelOf, parseModel, prepare, priorDistribution, priorProblem } from "@dsba/fit";
+import { countText, levelOf, parseModel, prepare, priorDistribution, priorProblem } from "@dsba/fit";
 import { freshSeed } from "@dsba/random";
 import { tell } from "../failure";
 import type { DataFlags } from "../flags/data";
@@ -12,7 +12,6 @@ import { image, imageFormat } from "../output/figure";
 import { json, print, printLines } from "../output/print";
 import { densityChart } from "../terminal/chart";
 import { fields, noteLines, sections, styled } from "../terminal/layout";
-import { counted } from "../terminal/numbers";
 import { estimateTable, modelFields } from "../terminal/summary";
 
 interface PriorFlags extends DataFlags, ModelFlags, RunFlags {
@@ -36,6 +35,8 @@ export async function prior(file: string | undefined, flags: PriorFlags): Promis
       : [await image(format, distribution, "draws", { title: "Draws from the prior", label: data?.label })],
   );
   data?.notes.forEach((note) => tell(note));
+  if (!data && options.mean !== undefined && options.base === undefined)
+    tell("with no data, the default base law is centred on 0 on the link scale; name a file, or pass --base");
   if (flags.csv || (density && !destination && !flags.json)) return print(drawsCsv());
 
   const { model, notes } = problem;
@@ -54,7 +55,7 @@ export async function prior(file: string | undefined, flags: PriorFlags): Promis
   if (flags.json) return print([json(summary)]);
   await printLines(
     sections(
-      [styled("bold", `The prior, from ${counted(summary.draws, "draw")} with seed ${seed}`)],
+      [styled("bold", `The prior, from ${countText(summary.draws, "draw")} with seed ${seed}`)],
       densityChart(distribution, level, "prior mean density"),
       estimateTable(summary, model),
       fields(modelFields(model)),

@@ -1,11 +1,11 @@
 import type { ReadOptions } from "@dsba/data";
+import { countText } from "@dsba/fit";
 import type { RegressionPosterior } from "@dsba/regression";
 import { Stop, tell } from "../failure";
 import { inFile } from "../input/source";
 import { readVariables } from "../input/variables";
 import { tableOf, type CsvTable } from "../output/csv";
 import type { Level, Result } from "../results/result";
-import { counted } from "../terminal/numbers";
 
 export interface RegressionFlags extends ReadOptions, Level {
   readonly newdata?: string;
@@ -30,7 +30,7 @@ async function predictions(
   }
   notes.forEach((note) => tell(note));
   const incomplete = rows.filter(({ estimate }) => Number.isNaN(estimate)).length;
-  if (incomplete > 0) tell(`${counted(incomplete, "row")} with a missing predictor got no prediction`);
+  if (incomplete > 0) tell(`${countText(incomplete, "row")} with a missing predictor got no prediction`);
   const records = rows.map(({ newGroup, groupLower = NaN, groupUpper = NaN, ...rest }, i) => ({
     ...rest,
     row: i + 1,

@@ -13,7 +13,7 @@ import { ProgressBar } from "../terminal/progress";
 
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-export interface RunPlan {
+interface RunPlan {
   readonly flags: RunFlags;
   readonly inputs: Inputs;
   /** Kept in the fit file and in checkpoints: the `command` that reproduces it, and any that `sample` adds. */

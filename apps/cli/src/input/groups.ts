@@ -1,11 +1,10 @@
 import { buffer } from "node:stream/consumers";
 import { openTable } from "@dsba/data";
-import { parseModel, type ObservationColumns } from "@dsba/fit";
+import { countText, parseModel, type ObservationColumns } from "@dsba/fit";
 import { InputError } from "@dsba/sba-core";
 import { Stop } from "../failure";
 import { isNumber } from "../flags/is-number";
 import { quotedNames } from "../terminal/layout";
-import { counted } from "../terminal/numbers";
 import type { DataSource } from "./columns";
 import { bytesOf, inFile } from "./source";
 
@@ -25,7 +24,7 @@ export async function splitGroups({
       if (!group) {
         if (groups.size === MOST_GROUPS) {
           throw new Stop(
-            `row ${columns.rows[i]}: --by makes more than ${counted(MOST_GROUPS, "group")}; name a column of categories`,
+            `row ${columns.rows[i]}: --by makes more than ${countText(MOST_GROUPS, "group")}; name a column of categories`,
           );
         }
         groups.set(name, (group = Object.fromEntries(roles.map(([role]) => [role, []]))));

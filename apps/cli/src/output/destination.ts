@@ -14,7 +14,7 @@ function statsOf(path: string): fs.BigIntStats | undefined {
 }
 
 /** Refuses a path that is one of the inputs under any name: a link, or redirected standard input. */
-export function protectInputs(path: string, inputs: Inputs): void {
+function protectInputs(path: string, inputs: Inputs): void {
   const target = accessing("write", path, () => statsOf(path));
   if (!target?.isFile()) return;
   for (const input of inputs) {

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import type { FigureOptions, Subject } from "@dsba/plot";
 import { Stop } from "../failure";
 
-export type ImageFormat = "svg" | "png";
+type ImageFormat = "svg" | "png";
 
 /** The format that a file's name asks for. One with no extension, such as a pipe's, gets SVG. */
 export function imageFormat(path: string | undefined): ImageFormat {

@@ -17,7 +17,7 @@ const KINDS: Record<string, () => Kind | Promise<Kind>> = {
   ["regression" satisfies typeof REGRESSION_KIND]: async () => (await import("./regression")).regressionKind,
 };
 
-export interface SavedFile {
+interface SavedFile {
   readonly bytes: Uint8Array;
   readonly file: FitFile;
   readonly kind: Kind;
@@ -52,7 +52,7 @@ export function annotated({ kind, content }: FitFile, fields: object): Uint8Arra
   return encodeFit(kind, { ...Object(content), ...fields });
 }
 
-export interface SavedFit extends Pick<SavedFile, "command"> {
+interface SavedFit extends Pick<SavedFile, "command"> {
   readonly result: Result;
   /** Says on standard error if the fit is not reliable. Call it last, so that an error stays the only line. */
   warn(): void;

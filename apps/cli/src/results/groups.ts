@@ -1,5 +1,4 @@
-import { InputError } from "@dsba/sba-core";
-import { GROUPS_KIND, restoreFit, resumeGroups, type Posterior } from "@dsba/fit";
+import { GROUPS_KIND, groupsRecord, restoreGroups, resumeGroups, type Posterior } from "@dsba/fit";
 import { Stop } from "../failure";
 import { groupSummaryLines } from "../terminal/group-summary";
 import { quotedNames } from "../terminal/layout";
@@ -7,7 +6,7 @@ import { densityResult } from "./density";
 import type { Kind, Level, Result } from "./result";
 
 /** How the rows were parted. */
-export interface Grouping {
+interface Grouping {
   /** The column that names the groups. */
   readonly by: string;
   /** Rows that named no group. */
@@ -50,12 +49,7 @@ export function groupsResult(
   };
   return {
     warning: warnings.length === 0 ? undefined : `of the groups, ${warnings.join(", and ")}`,
-    file() {
-      const groups = entries.map(([name, fit]) =>
-        fit instanceof Error ? { name, error: fit.message } : { name, fit: fit.record },
-      );
-      return { kind: GROUPS_KIND, content: { by, skipped, groups } };
-    },
+    file: () => ({ kind: GROUPS_KIND, content: { by, skipped, ...groupsRecord(fits) } }),
     summary,
     summaryLines: (options) => groupSummaryLines(summary(options), fitted),
     group(name) {
@@ -77,19 +71,6 @@ export function groupsResult(
 function groupingOf(content: unknown): Grouping {
   const { by, skipped }: Record<string, unknown> = Object(content);
   return { by: typeof by === "string" ? by : "group", skipped: typeof skipped === "number" ? skipped : 0 };
-}
-
-function restoreGroups(content: unknown): Map<string, Posterior | Error> {
-  const { groups }: Record<string, unknown> = Object(content);
-  if (!Array.isArray(groups) || groups.length === 0) {
-    throw new InputError("the fit file is damaged: it lists no groups; restore it from a copy, or fit again");
-  }
-  return new Map(
-    groups.map((group: unknown) => {
-      const { name, error, fit }: Record<string, unknown> = Object(group);
-      return [String(name), typeof error === "string" ? new InputError(error) : restoreFit(fit)];
-    }),
-  );
 }
 
 export const groupsKind: Kind = {

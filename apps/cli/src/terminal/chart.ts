@@ -1,6 +1,5 @@
-import type { CurvePoint, MixtureDistribution } from "@dsba/fit";
+import { percentText, stepText, type CurvePoint, type MixtureDistribution } from "@dsba/fit";
 import { pageWidth, paragraph, shortName, styled, type Style } from "./layout";
-import { percent, toStep } from "./numbers";
 
 const HEIGHT = 13;
 /** The columns kept for the vertical axis and its labels. */
@@ -57,7 +56,7 @@ class Chart {
           ? "0"
           : this.top < 1e-3 || this.top > 1e6
             ? density.toExponential(1)
-            : toStep(density, this.top / 10);
+            : stepText(density, this.top / 10);
       const axis = row % 4 === 0 ? `${label} ┤` : "│";
       return (styled("dim", axis.padStart(MARGIN)) + cells.join("")).trimEnd();
     });
@@ -74,7 +73,7 @@ class Chart {
       const value = (Math.ceil(lower / step) + k) * step;
       if (!(value <= upper)) break;
       const column = Math.min(width - 1, Math.floor((width * (value - lower)) / (upper - lower)));
-      const label = toStep(value, step);
+      const label = stepText(value, step);
       const start = Math.min(MARGIN + column - Math.floor(label.length / 2), MARGIN + width - label.length);
       if (start <= labels.length) continue;
       rule[column] = "┬";
@@ -105,7 +104,7 @@ export function densityChart(distribution: MixtureDistribution, level: number, t
   });
   return [
     ...chart.lines(),
-    `${" ".repeat(MARGIN)}${line("──")} ${title}   ${band}${band} ${percent(level)} band`,
+    `${" ".repeat(MARGIN)}${line("──")} ${title}   ${band}${band} ${percentText(level)} band`,
   ];
 }
 

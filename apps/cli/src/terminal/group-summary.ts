@@ -1,10 +1,18 @@
-import type { MixtureDistribution, Summary } from "@dsba/fit";
+import {
+  countText,
+  decimalText,
+  estimateTexts,
+  integerText,
+  percentText,
+  sharedNotes,
+  type MixtureDistribution,
+  type Summary,
+} from "@dsba/fit";
 import { overlayChart } from "./chart";
 import { noteLines, paragraph, quotedNames, sections, shortName, styled, table } from "./layout";
-import { count, counted, estimateCells, fixed, percent } from "./numbers";
 import { meanCells, sampleText } from "./summary";
 
-export interface GroupSummary extends Pick<Summary, "observations" | "skipped"> {
+interface GroupSummary extends Pick<Summary, "observations" | "skipped"> {
   readonly by: string;
   readonly groups: readonly ({ readonly name: string } & (Summary | { readonly error: string }))[];
 }
@@ -22,34 +30,30 @@ export function groupSummaryLines(
     const { name, observations, mean, model, sd, quantiles, diagnostics, converged } = group;
     return [
       shortName(name),
-      count(observations),
+      integerText(observations),
       ...meanCells(mean, model),
-      estimateCells(sd)[0],
-      ...quantiles.filter(({ at }) => at === 0.5).map((median) => estimateCells(median)[0]),
-      fixed(diagnostics.rhat, 3),
+      estimateTexts(sd)[0],
+      ...quantiles.filter(({ at }) => at === 0.5).map((median) => estimateTexts(median)[0]),
+      decimalText(diagnostics.rhat, 3),
       converged ? "converged" : "NOT CONVERGED",
     ];
   });
-  const groupsWith = new Map<string, string[]>();
-  for (const group of groups) {
-    for (const note of "error" in group ? [group.error] : group.notes) {
-      groupsWith.set(note, [...(groupsWith.get(note) ?? []), group.name]);
-    }
-  }
+  const notes = groups.map((group) => [group.name, "error" in group ? [group.error] : group.notes] as const);
   const censored = fitted.reduce((sum, group) => sum + group.censored, 0);
   return sections(
-    [styled("bold", `${sampleText({ ...summary, label, censored })}, in ${counted(groups.length, "group")}`)],
+    [
+      styled(
+        "bold",
+        `${sampleText({ ...summary, label, censored })}, in ${countText(groups.length, "group")}`,
+      ),
+    ],
     overlayChart(distributions),
     table(
       "lrrlrrrl",
-      [shortName(by), "n", "mean", `${percent(level)} interval`, "sd", "median", "R-hat", ""],
+      [shortName(by), "n", "mean", `${percentText(level)} interval`, "sd", "median", "R-hat", ""],
       rows,
     ),
-    noteLines(
-      [...groupsWith].map(([note, names]) =>
-        names.length === groups.length ? note : `${quotedNames(names)}: ${note}`,
-      ),
-    ),
+    noteLines(sharedNotes(notes, quotedNames)),
     paragraph("For one group in full, save the fit with --out and run dsba summary FIT --group NAME."),
   );
 }

@@ -1,8 +1,16 @@
-import type { Estimate, MixtureDistribution } from "@dsba/fit";
+import {
+  countText,
+  decimalText,
+  estimateTexts,
+  integerText,
+  percentText,
+  significantText,
+  type Estimate,
+  type MixtureDistribution,
+} from "@dsba/fit";
 import type { RegressionSummary } from "@dsba/regression";
 import { densityChart } from "./chart";
 import { fields, noteLines, paragraph, sections, shortName, styled, table } from "./layout";
-import { count, counted, estimateCells, fixed, percent, significant } from "./numbers";
 import { convergenceLines, criteriaText, lawText, modelFields, sampleText, samplingText } from "./summary";
 
 const MIXED = { linear: "errors", "random intercept": "random intercepts", "meta-analysis": "true effects" };
@@ -11,10 +19,17 @@ const LINKS = { normal: "", binomial: ", on the logit scale", poisson: ", on the
 function coefficientTable({ coefficients, level }: RegressionSummary): string[] {
   const rows = coefficients.map((coefficient) => {
     const { name, sd, rhat, essBulk } = coefficient;
-    const [estimate, interval] = estimateCells(coefficient);
-    return [shortName(name), estimate, significant(sd, 2), interval, fixed(rhat, 2), count(essBulk)];
+    const [estimate, interval] = estimateTexts(coefficient);
+    return [
+      shortName(name),
+      estimate,
+      significantText(sd, 2),
+      interval,
+      decimalText(rhat, 2),
+      integerText(essBulk),
+    ];
   });
-  return table("lrrlrr", ["", "estimate", "sd", `${percent(level)} interval`, "R-hat", "ESS"], rows);
+  return table("lrrlrr", ["", "estimate", "sd", `${percentText(level)} interval`, "R-hat", "ESS"], rows);
 }
 
 function shapeTable({ kind, level, sd, skewness, residualSd, newStudy }: RegressionSummary): string[] {
@@ -26,8 +41,8 @@ function shapeTable({ kind, level, sd, skewness, residualSd, newStudy }: Regress
   ];
   return table(
     "lrl",
-    ["", "estimate", `${percent(level)} interval`],
-    rows.flatMap(([name, estimate]) => (estimate ? [[name, ...estimateCells(estimate)]] : [])),
+    ["", "estimate", `${percentText(level)} interval`],
+    rows.flatMap(([name, estimate]) => (estimate ? [[name, ...estimateTexts(estimate)]] : [])),
   );
 }
 
@@ -42,7 +57,7 @@ function priorText({ model: { coefficients } }: RegressionSummary): string {
 export function regressionLines(summary: RegressionSummary, distribution: MixtureDistribution): string[] {
   const { kind, family, groups, model } = summary;
   const grouping =
-    groups === undefined || groups === summary.observations ? "" : `; ${counted(groups, "group")}`;
+    groups === undefined || groups === summary.observations ? "" : `; ${countText(groups, "group")}`;
   const pooled = kind === "meta-analysis" ? "; the intercept is the pooled effect" : "";
   return sections(
     [

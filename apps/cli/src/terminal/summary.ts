@@ -1,7 +1,18 @@
-import type { Diagnostics, Estimate, MixtureDistribution, ResolvedModel, Summary } from "@dsba/fit";
+import {
+  countText,
+  decimalText,
+  estimateTexts,
+  integerText,
+  percentText,
+  significantText,
+  type Diagnostics,
+  type Estimate,
+  type MixtureDistribution,
+  type ResolvedModel,
+  type Summary,
+} from "@dsba/fit";
 import { densityChart } from "./chart";
 import { fields, noteLines, paragraph, sections, shortName, styled, table } from "./layout";
-import { count, counted, estimateCells, fixed, percent, significant } from "./numbers";
 
 type Estimates = Pick<Summary, "level" | "mean" | "sd" | "skewness" | "quantiles" | "pointMasses">;
 
@@ -10,28 +21,30 @@ export function convergenceLines(
   converged: boolean,
   { rhat, essBulk, essTail, divergences }: Diagnostics,
 ): string[] {
-  const figures = `R-hat ${fixed(rhat, 3)}, effective draws ${count(essBulk)} (tails ${count(essTail)}), ${counted(divergences, "divergence")}`;
+  const figures = `R-hat ${decimalText(rhat, 3)}, effective draws ${integerText(essBulk)} (tails ${integerText(essTail)}), ${countText(divergences, "divergence")}`;
   const lines = paragraph(`${converged ? "Converged" : "NOT CONVERGED"}: ${figures}`);
   return lines.map((line) => styled(converged ? "green" : ["bold", "red"], line));
 }
 
 export function meanCells(mean: Summary["mean"], model: ResolvedModel): [string, string] {
-  return mean.fixed ? [String(model.mean), "fixed"] : estimateCells(mean);
+  return mean.fixed ? [String(model.mean), "fixed"] : estimateTexts(mean);
 }
 
 export function estimateTable(
   { level, mean, sd, skewness, quantiles, pointMasses }: Estimates,
   model: ResolvedModel,
 ): string[] {
-  const row = (name: string, estimate: Estimate) => [name, ...estimateCells(estimate)];
+  const row = (name: string, estimate: Estimate) => [name, ...estimateTexts(estimate)];
   return table(
     "lrl",
-    ["", "estimate", `${percent(level)} interval`],
+    ["", "estimate", `${percentText(level)} interval`],
     [
       ["mean", ...meanCells(mean, model)],
       row("sd", sd),
       row("skewness", skewness),
-      ...quantiles.map((point) => row(point.at === 0.5 ? "median" : `${percent(point.at)} quantile`, point)),
+      ...quantiles.map((point) =>
+        row(point.at === 0.5 ? "median" : `${percentText(point.at)} quantile`, point),
+      ),
       ...pointMasses.map((pile) => row(`P(exactly ${pile.value})`, pile)),
     ],
   );
@@ -39,7 +52,8 @@ export function estimateTable(
 
 /** A law with its long numbers cut short. The JSON summary has every digit. */
 export function lawText(law: ResolvedModel["base" | "dispersion"], support: string): string {
-  if (typeof law === "string") return law.replace(/\d+\.\d{7,}/g, (digits) => significant(Number(digits), 5));
+  if (typeof law === "string")
+    return law.replace(/\d+\.\d{7,}/g, (digits) => significantText(Number(digits), 5));
   if ("extension" in law) return law.extension;
   if ("link" in law) return lawText(law.link, support) + linkText(support);
   return `precision ~ gamma(${law.precisionShape}, rate), rate ~ ${lawText(law.rate, support)}`;
@@ -67,17 +81,21 @@ export function samplingText({
   warmup,
   seed,
 }: Pick<Summary, "chains" | "draws" | "warmup" | "seed">): string {
-  return `${counted(chains, "chain")} of ${counted(draws, "draw")}, after ${count(warmup)} of warm-up; seed ${seed}`;
+  return `${countText(chains, "chain")} of ${countText(draws, "draw")}, after ${integerText(warmup)} of warm-up; seed ${seed}`;
 }
 
 export function criteriaText({ loo, waic, lpml }: Pick<Summary, "loo" | "waic" | "lpml">): string {
-  return `LOO elpd ${fixed(loo.elpd, 1)} (se ${fixed(loo.se, 1)}), WAIC ${fixed(waic, 1)}, LPML ${fixed(lpml, 1)}`;
+  return `LOO elpd ${decimalText(loo.elpd, 1)} (se ${decimalText(loo.se, 1)}), WAIC ${decimalText(waic, 1)}, LPML ${decimalText(lpml, 1)}`;
 }
 
 function depthTable({ model: { depth }, depthProbability = [] }: Summary): string[] {
   if (typeof depth === "number") return [];
   const depths = depthProbability.map((_, i) => String(depth.min + i));
-  return table("l", ["depth", ...depths], [["probability", ...depthProbability.map((p) => fixed(p, 2))]]);
+  return table(
+    "l",
+    ["depth", ...depths],
+    [["probability", ...depthProbability.map((p) => decimalText(p, 2))]],
+  );
 }
 
 export function sampleText({
@@ -87,9 +105,9 @@ export function sampleText({
   skipped,
 }: Pick<Summary, "label" | "observations" | "censored" | "skipped">): string {
   const size = [
-    counted(observations, "observation"),
-    censored > 0 && `${count(censored)} of them censored`,
-    skipped > 0 && `${count(skipped)} more skipped as missing`,
+    countText(observations, "observation"),
+    censored > 0 && `${integerText(censored)} of them censored`,
+    skipped > 0 && `${integerText(skipped)} more skipped as missing`,
   ];
   return (label === undefined ? "" : `${shortName(label)}: `) + size.filter(Boolean).join(", ");
 }
@@ -107,12 +125,13 @@ export function summaryLines(summary: Summary, distribution: MixtureDistribution
       ["Sampling", samplingText(summary)],
       [
         "Merging",
-        `${counted(merging.cells, "cell")}; the log-likelihood's error has sd ${significant(merging.error, 2)}`,
+        `${countText(merging.cells, "cell")}; the log-likelihood's error has sd ${significantText(merging.error, 2)}`,
       ],
       ["Prediction", criteriaText(summary)],
       [
         "Evidence",
-        logEvidence !== undefined && `log ${fixed(logEvidence, 2)} (se ${fixed(logEvidenceSe, 2)})`,
+        logEvidence !== undefined &&
+          `log ${decimalText(logEvidence, 2)} (se ${decimalText(logEvidenceSe, 2)})`,
       ],
     ]),
     noteLines(summary.notes),

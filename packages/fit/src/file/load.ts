@@ -1,8 +1,8 @@
 import type { Kernel } from "@dsba/kernels";
-import { InputError } from "@dsba/sba-core";
 import { kernelOf } from "../model/extensions";
 import { DENSITY_KIND, Posterior } from "../posterior/posterior";
 import { decodeFit } from "./container";
+import { wrongKind } from "./damaged";
 import { checkRecord } from "./record-shape";
 
 export interface LoadOptions {
@@ -20,7 +20,5 @@ export function restoreFit(content: unknown, { kernel }: LoadOptions = {}): Post
 export function loadFit(bytes: Uint8Array | ArrayBuffer, options: LoadOptions = {}): Posterior {
   const { kind, content } = decodeFit(bytes);
   if (kind === DENSITY_KIND) return restoreFit(content, options);
-  throw new InputError(
-    `the fit file is of kind ${JSON.stringify(kind.slice(0, 40))}, not "${DENSITY_KIND}"; pass a single density fit`,
-  );
+  throw wrongKind(kind, "a single density fit");
 }

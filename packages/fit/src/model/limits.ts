@@ -1,3 +1,5 @@
+import { significantText } from "../wording";
+
 /** The largest requests that a fit accepts. */
 export const limits = {
   depth: 10,
@@ -32,5 +34,5 @@ export function memoryInWords(bytes: number): string {
   if (megabytes >= 1e9) return "over 1,000 TB";
   const [size, unit] =
     megabytes < 1e3 ? [megabytes, "MB"] : megabytes < 1e6 ? [megabytes / 1e3, "GB"] : [megabytes / 1e6, "TB"];
-  return `about ${Number(size.toPrecision(2))} ${unit}`;
+  return `about ${significantText(size, 2)} ${unit}`;
 }

@@ -3,7 +3,7 @@ import type { MixtureModel } from "@dsba/location-scale";
 import { exactGroup, totalWeight, type Interval } from "../observations/group";
 import { moments } from "../observations/moments";
 import type { Sample } from "../observations/sample";
-import { approximately, toScale } from "../observations/wording";
+import { scaleText, significantText } from "../wording";
 import type { Support } from "./support";
 
 /** A conflict is reported from this many standard errors, which chance reaches in about 1 sample of 80. */
@@ -45,10 +45,10 @@ export function meanConflict(model: MixtureModel, sample: Sample, support: Suppo
     const data = moments([...sample.groups, ...ends]);
     const z = (sign * (data.mean - centre)) / Math.hypot(data.sd / Math.sqrt(size - 1), sd);
     if (!(z >= STANDARD_ERRORS && z < Infinity)) continue;
-    const shown = (value: number) => toScale(value, Math.abs(data.mean - centre));
+    const shown = (value: number) => scaleText(value, Math.abs(data.mean - centre));
     return (
       `The data conflict with the prescribed mean of ${sd > 0 ? `about ${shown(centre)}` : centre}: their own mean ` +
-      `is ${ends.length > 0 ? bound : ""}${shown(data.mean)}, ${approximately(z, 2)} standard errors ` +
+      `is ${ends.length > 0 ? bound : ""}${shown(data.mean)}, ${significantText(z, 2)} standard errors ` +
       `${sign > 0 ? "above" : "below"} it. Check the mean and its units, and whether the sample is representative.`
     );
   }

@@ -14,7 +14,7 @@ import type { ResolvedModel } from "./resolved-model";
 import type { ModelFile } from "./schema";
 import { formatRange, type Support } from "./support";
 
-export type Priors = Pick<ResolvedModel, "mean" | "base" | "dispersion">;
+type Priors = Pick<ResolvedModel, "mean" | "base" | "dispersion">;
 
 /** The model's own laws, and defaults for the others. */
 export function withDefaults(file: ModelFile, defaults: Priors): Priors {

@@ -8,7 +8,7 @@ import type { ModelFile } from "./schema";
 import { formatRange, formatSupport, parseSupport, standardSupport, type Support } from "./support";
 
 /** The part of a model that owes nothing to the data. */
-export type Structure = Pick<ResolvedModel, "variant" | "dispersionAtoms" | "concentration" | "depth">;
+type Structure = Pick<ResolvedModel, "variant" | "dispersionAtoms" | "concentration" | "depth">;
 
 export function resolveStructure(file: ModelFile): Structure {
   const { variant = "parsimonious", depth: given = DEFAULT_DEPTH } = file;

@@ -3,6 +3,7 @@ import { links } from "@dsba/kernels";
 import { standardSupport, type Support } from "../model/support";
 import type { DataDescription } from "./description";
 import { totalSize, totalWeight, withStandIns, type Group, type Interval } from "./group";
+import { separatePiles } from "./mixture-data";
 import { moments, quantiles } from "./moments";
 import type { Sample } from "./sample";
 
@@ -13,6 +14,17 @@ export function informativeIntervals(intervals: readonly Interval[], { lower, up
   return intervals
     .filter((interval) => interval.lower > lower || interval.upper < upper)
     .map((i) => ({ ...i, lower: Math.max(i.lower, lower), upper: Math.min(i.upper, upper) }));
+}
+
+/** The intervals that hold the whole support and every point mass, and so say nothing. */
+export function vacuousIntervals(
+  intervals: readonly Interval[],
+  support: Support,
+  piles: readonly number[],
+): Interval[] {
+  return intervals.filter(
+    ({ lower, upper }) => lower <= support.lower && upper >= support.upper && !piles.includes(lower),
+  );
 }
 
 /** Deciles strictly inside the support. With no data they are a logistic's with sd 1 on the link scale. */
@@ -36,24 +48,25 @@ function deciles(groups: readonly Group[], support: Support, units: Units, resol
   });
 }
 
-/** Describes a sample, of whose groups `rest` are not point masses. */
+/** Describes a sample that has point masses at `piles`. */
 export function describe(
   sample: Sample,
-  rest: readonly Group[],
+  piles: readonly number[],
   support: Support,
   units: Units,
   resolution: number,
 ): DataDescription {
   const { groups, skipped, weighted, fingerprint } = sample;
   const intervals = informativeIntervals(sample.intervals, support);
+  const vacuous = totalWeight(vacuousIntervals(sample.intervals, support, piles));
   return {
     observations: totalSize(groups) + totalSize(sample.intervals),
     skipped,
     censored: totalSize(sample.intervals),
-    effectiveSize: (totalWeight(groups) + totalWeight(intervals)) * sample.countPerWeight,
+    effectiveSize: (totalWeight(groups) + totalWeight(sample.intervals) - vacuous) * sample.countPerWeight,
     weighted,
     ...moments(withStandIns(groups, intervals)),
-    deciles: deciles(withStandIns(rest, intervals), support, units, resolution),
+    deciles: deciles(withStandIns(separatePiles(groups, piles).rest, intervals), support, units, resolution),
     resolution,
     fingerprint,
   };

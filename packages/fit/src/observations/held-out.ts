@@ -5,7 +5,7 @@ import { parseSupport } from "../model/support";
 import type { Problem } from "../record";
 import { describe } from "./describe";
 import type { DataDescription } from "./description";
-import { separatePiles, toMixtureData } from "./mixture-data";
+import { toMixtureData } from "./mixture-data";
 import type { Observations } from "./observations";
 import { readSample } from "./sample";
 
@@ -18,8 +18,7 @@ export async function heldOutData(
   const kernel = kernelOf(model.kernel, extensions);
   const support = parseSupport(model.support);
   const sample = await readSample(observations, support, model.merge);
-  const { rest } = separatePiles(sample.groups, model.piles);
-  const description = describe(sample, rest, support, units, model.resolution);
+  const description = describe(sample, model.piles, support, units, model.resolution);
   if (description.observations === 0) throw new InputError("there are no values to score; give at least one");
   return { data: toMixtureData(sample, model, { ...fitted, kernel, units }), description };
 }

@@ -23,19 +23,25 @@ export function separatePiles(groups: readonly Group[], piles: readonly number[]
   return { rest, masses: [...masses.values()] };
 }
 
-/** Intervals in standard units, clipped to the support, each once. One that covers the support says nothing. */
-function toCensored(intervals: readonly Interval[], countPerWeight: number, recording: Recording): Censored {
-  const bounds = links[recording.kernel.support];
+/**
+ * Intervals in standard units, each once. An end on or past a bound of the support is open, unless it is a lower
+ * limit that leaves out a point mass on that bound. An interval that is open at both ends says nothing.
+ */
+function toCensored(
+  intervals: readonly Interval[],
+  piles: readonly number[],
+  countPerWeight: number,
+  { kernel, units }: Recording,
+): Censored {
+  const bounds = links[kernel.support];
+  const opened = (x: number) => (x <= bounds.lower ? -Infinity : x >= bounds.upper ? Infinity : x);
   const clipped = intervals
     .map(({ lower, upper, weight }) => {
-      const ends = [toStandard(recording.units, lower), toStandard(recording.units, upper)];
-      return {
-        lower: Math.max(bounds.lower, Math.min(...ends)),
-        upper: Math.min(bounds.upper, Math.max(...ends)),
-        count: weight * countPerWeight,
-      };
+      const from = toStandard(units, lower);
+      const ends = [piles.includes(lower) ? from : opened(from), opened(toStandard(units, upper))];
+      return { lower: Math.min(...ends), upper: Math.max(...ends), count: weight * countPerWeight };
     })
-    .filter(({ lower, upper }) => lower > bounds.lower || upper < bounds.upper)
+    .filter(({ lower, upper }) => lower > -Infinity || upper < Infinity)
     .sort((a, b) => a.lower - b.lower || a.upper - b.upper);
   const distinct: typeof clipped = [];
   for (const interval of clipped) {
@@ -45,8 +51,8 @@ function toCensored(intervals: readonly Interval[], countPerWeight: number, reco
   }
   return {
     count: Float64Array.from(distinct, ({ count }) => count),
-    lower: Float64Array.from(distinct, ({ lower }) => (lower > bounds.lower ? lower : -Infinity)),
-    upper: Float64Array.from(distinct, ({ upper }) => (upper < bounds.upper ? upper : Infinity)),
+    lower: Float64Array.from(distinct, ({ lower }) => lower),
+    upper: Float64Array.from(distinct, ({ upper }) => upper),
   };
 }
 
@@ -65,7 +71,7 @@ export function toMixtureData(
   const spread = rest.filter((group) => !isCensored(group));
   return {
     cells: toCells(spread, countPerWeight, recording),
-    censored: toCensored([...intervals, ...rounded], countPerWeight, recording),
+    censored: toCensored([...intervals, ...rounded], piles, countPerWeight, recording),
     piles: {
       count: Float64Array.from(masses, ({ weight }) => weight * countPerWeight),
       position: Float64Array.from(piles, (value) => toStandard(recording.units, value)),

@@ -3,9 +3,9 @@ import { totalSize, totalWeight, withStandIns, type Group } from "./group";
 import { findOutliers } from "./outliers";
 import { findPiles } from "./piles";
 import type { Sample } from "./sample";
-import { approximately, counted } from "./wording";
+import { countText, significantText } from "../wording";
 
-const OPT_OUT = 'Set "piles": [] in the model to turn this off.';
+const OPT_OUT = "Pass --piles none to turn this off.";
 
 function listed(groups: readonly Group[], describe: (group: Group) => string): string {
   return groups
@@ -26,7 +26,7 @@ export function findPointMasses(
   if (piles.length > 0) {
     const total = totalWeight(groups) + totalWeight(intervals);
     const describe = ({ mean, size, weight }: Group) =>
-      `${mean} (${counted(size, "observation")}, ${approximately((100 * weight) / total, 3)}%)`;
+      `${mean} (${countText(size, "observation")}, ${significantText((100 * weight) / total, 3)}%)`;
     notes.push(
       `A pile of identical values is treated as a point mass at ${listed(piles, describe)}. ` +
         `The density describes the rest. ${OPT_OUT}`,
@@ -34,7 +34,7 @@ export function findPointMasses(
   }
   if (outliers.length > 0) {
     notes.push(
-      `Found ${counted(totalSize(outliers), "far outlier")}, at ${listed(outliers, ({ mean }) => String(mean))}. ` +
+      `Found ${countText(totalSize(outliers), "far outlier")}, at ${listed(outliers, ({ mean }) => String(mean))}. ` +
         `Such a value is a point mass: it counts in the mean and the cdf, but does not distort the density. ${OPT_OUT}`,
     );
   }

@@ -15,7 +15,7 @@ interface Point {
   size: number;
 }
 
-export interface Resolution {
+interface Resolution {
   readonly step: number;
   /** False if the step is only the median gap between values. */
   readonly lattice: boolean;

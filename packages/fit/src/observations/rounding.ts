@@ -4,7 +4,7 @@ import type { ModelFile } from "../model/schema";
 import { isTied, totalWeight, type Group } from "./group";
 import { centreAndSpread, moments } from "./moments";
 import { inferResolution } from "./resolution";
-import { approximately } from "./wording";
+import { significantText } from "../wording";
 
 /** With ties, a step below this share of the data's spread would be lost from the average of t₂. */
 const MIN_STEP = 1e-6;
@@ -40,7 +40,7 @@ export function resolveRounding(
   const resolution = tie ? Math.max(step, MIN_STEP * centreAndSpread(groups).spread) : step;
   const coarse = lattice && isCoarse(groups, resolution, countPerWeight);
   const rounding = file.rounding ?? (coarse ? "censored" : "spread");
-  const shown = approximately(resolution, 4);
+  const shown = significantText(resolution, 4);
   const notes: string[] = [];
   if (resolution > step) {
     notes.push(

@@ -20,7 +20,7 @@ export interface EstimateOptions {
   readonly maxDraws?: number;
 }
 
-export const DEFAULT_LEVEL = 0.95;
+const DEFAULT_LEVEL = 0.95;
 
 export function levelOf({ level = DEFAULT_LEVEL }: EstimateOptions): number {
   if (level > 0 && level < 1) return level;

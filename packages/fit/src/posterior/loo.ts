@@ -1,13 +1,13 @@
 import type { MixtureData } from "@dsba/location-scale";
 import { totalCriteria, type TotalCriteria } from "@dsba/mcmc";
-import { counted } from "../observations/wording";
+import { countText } from "../wording";
 import { EXACT_CELLS } from "./interpolation";
 import type { Pointwise } from "./pointwise";
 
 /** PSIS-LOO, WAIC and LPML in the data's units. Larger is better in each `elpd` and in `lpml`. */
 export type Loo = TotalCriteria["loo"] &
   Omit<TotalCriteria, "loo"> & {
-    /** How many draws, evenly spaced, they come from. */
+    /** How many draws, evenly spaced, they come from. By default the most influential observations get more. */
     readonly draws: number;
   };
 
@@ -28,7 +28,7 @@ export function totalLoo({ criteria, count, draws }: Pointwise): Loo {
 export function paretoNotes({ highParetoK }: Pick<Loo, "highParetoK">): string[] {
   if (!(highParetoK > 0)) return [];
   return [
-    `LOO is only approximate for ${counted(Math.ceil(highParetoK), "observation")} with a Pareto k above 0.7, ` +
-      "as isolated values often have; the fit is unaffected, but do not rank models on a small LOO difference",
+    `LOO is only approximate for ${countText(Math.ceil(highParetoK), "observation")} with a Pareto k above 0.7, ` +
+      "as isolated values often have; the fit is unaffected, but do not rank models on a small LOO difference.",
   ];
 }

@@ -181,6 +181,28 @@ export function evaluatePointwise(
   };
 }
 
+/** The criteria of some entries of `evaluatePointwise`'s result, given by their ascending positions in it. */
+export function evaluateRows(
+  mixtures: Mixtures,
+  { cells, censored, piles }: MixtureData,
+  resolution: number,
+  rows: readonly number[],
+  draws: Int32Array,
+): PointwiseCriteria[] {
+  const firstCensored = cells.count.length;
+  const firstPile = firstCensored + censored.count.length;
+  const among = (first: number) => (values: Float64Array) =>
+    Float64Array.from(
+      rows.filter((row) => row >= first && row < first + values.length),
+      (row) => values[row - first],
+    );
+  const [count, position, t1, t2] = [cells.count, cells.position, cells.t1, cells.t2].map(among(0));
+  const [times, lower, upper] = [censored.count, censored.lower, censored.upper].map(among(firstCensored));
+  const some = { cells: { count, position, t1, t2 }, censored: { count: times, lower, upper }, piles };
+  const { criteria } = evaluatePointwise(mixtures, some, resolution, draws);
+  return rows.map((row, i) => criteria[row < firstPile ? i : count.length + times.length + row - firstPile]);
+}
+
 function join(...parts: ArrayLike<number>[]): Float64Array {
   const joined = new Float64Array(parts.reduce((sum, { length }) => sum + length, 0));
   let at = 0;

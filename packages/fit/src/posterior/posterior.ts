@@ -9,9 +9,10 @@ import { MixtureDistribution } from "./distribution";
 import { thin } from "./draw-selection";
 import { drawsTable, type DrawsTable, type DrawsTableOptions } from "./draws-table";
 import type { EstimateOptions } from "./estimate";
+import { recheckInfluential } from "./influential";
 import { criteriaDraws, totalLoo, type Loo } from "./loo";
 import { mixturesOf } from "./mixtures";
-import { evaluatePointwise, type Pointwise } from "./pointwise";
+import { evaluatePointwise, evaluateRows, type Pointwise } from "./pointwise";
 import { priorDistribution, type PriorOptions } from "./prior";
 import { summaryOf, type Summary } from "./summary";
 
@@ -53,7 +54,7 @@ export class Posterior extends MixtureDistribution implements Comparable {
 
   /**
    * PSIS-LOO, WAIC and LPML, leaving out one observation at a time, however the sampler merged them. They use
-   * 80,000 / distinct values draws, and at least 1,000.
+   * 80,000 / distinct values draws, and at least 1,000; the 12 most influential values get up to 16,000.
    */
   loo({ maxDraws }: Pick<EstimateOptions, "maxDraws"> = {}): Loo {
     return totalLoo(this.pointwise(maxDraws));
@@ -132,8 +133,14 @@ export class Posterior extends MixtureDistribution implements Comparable {
     const { data, model } = this.record;
     const evaluate = (most: number) =>
       evaluatePointwise(this.mixtures, data, model.resolution, thin(this.length, most));
-    return maxDraws === undefined
-      ? (this.defaultPointwise ??= evaluate(criteriaDraws(data)))
-      : evaluate(maxDraws);
+    if (maxDraws !== undefined) return evaluate(maxDraws);
+    if (this.defaultPointwise) return this.defaultPointwise;
+    const thinned = evaluate(criteriaDraws(data));
+    const criteria = recheckInfluential(
+      thinned.criteria,
+      { used: thinned.draws, available: this.length },
+      (rows, draws) => evaluateRows(this.mixtures, data, model.resolution, rows, draws),
+    );
+    return (this.defaultPointwise = { ...thinned, criteria });
   }
 }

@@ -5,6 +5,7 @@ import { mixtureModel } from "../model/mixture-model";
 import type { Problem } from "../record";
 import { checkCount, checkSeed } from "./arguments";
 import { MixtureDistribution } from "./distribution";
+import { redrawFarArrays } from "./far-arrays";
 import { mixturesOf } from "./mixtures";
 
 export interface PriorOptions {
@@ -41,10 +42,10 @@ export function priorDistribution(
   });
   const byLevel = weights.map((_, level) => {
     const length = levels.filter((chosen) => chosen === level).length;
-    return {
-      draws: priorDraws(mixtureModel(problem, min + level, extensions), data.piles, length, random),
-      used: 0,
-    };
+    const prior = mixtureModel(problem, min + level, extensions);
+    const made = priorDraws(prior, data.piles, length, random);
+    redrawFarArrays(made, prior, data.piles, random);
+    return { draws: made, used: 0 };
   });
   const ranges = levels.map((level) => {
     const source = byLevel[level];

@@ -1,11 +1,11 @@
-import { thin, type Monitored, type Run } from "@dsba/fit";
+import { countText, thin, type Monitored, type Run } from "@dsba/fit";
 import { createRandom } from "@dsba/random";
 import * as Plot from "@observablehq/plot";
 import { extent, type Chart, type Panel } from "../drawing/chart";
 import { line } from "../drawing/marks";
 import { seriesColour } from "../drawing/theme";
 import type { View } from "../options";
-import { countText, decimalText, quantityText, shorten } from "../wording";
+import { decimalText, quantityText, shorten } from "../wording";
 
 const QUANTITIES_SHOWN = 6;
 const CHAINS_SHOWN = 8;

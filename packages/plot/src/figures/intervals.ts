@@ -5,7 +5,7 @@ import type { Theme } from "../drawing/theme";
 import type { View } from "../options";
 import { percentText } from "../wording";
 
-export interface NamedEstimate extends Estimate {
+interface NamedEstimate extends Estimate {
   readonly name: string;
   /** A raw value to draw beside the estimate. */
   readonly observed?: number;

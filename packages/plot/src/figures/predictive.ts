@@ -123,6 +123,9 @@ function quantilePanel({ distribution, sample, x, size, random }: Check, view: V
     ranks.map((rank) => (rank - 0.5) / size),
   );
   const half = sample.resolution / 2;
+  // A far outlier is a point mass off the axis, and would squeeze every other quantile into a corner.
+  const [least, most] = x.domain;
+  const isOffAxis = (value: number) => sample.piles.includes(value) && (value < least || value > most);
   const points = acrossReplicates(replicates, view.level)
     .map(({ estimate, lower, upper }, i) => ({
       at: estimate,
@@ -131,6 +134,7 @@ function quantilePanel({ distribution, sample, x, size, random }: Check, view: V
       upper: upper + half,
       observed: observed[i],
     }))
+    .filter((point) => !isOffAxis(point.at) && !isOffAxis(point.observed))
     .filter((point) => (x.log ? point.observed > 0 && point.lower > 0 : Number.isFinite(point.observed)));
   const values = points.flatMap((point) => [point.at, point.observed]);
   const [from, to] = x.log ? extent(values.map(Math.log), 0.04).map(Math.exp) : extent(values, 0.04);

@@ -1,6 +1,6 @@
-import { diagnosticsOf, type Run } from "@dsba/fit";
+import { countText, diagnosticsOf, type Run } from "@dsba/fit";
 import type { Content } from "../markup";
-import { countText, decimalText, quantityText } from "../wording";
+import { decimalText, quantityText } from "../wording";
 import { list, paragraph, table, verdict } from "./page";
 
 /** The first thing a reader sees: whether the numbers below can be trusted. */

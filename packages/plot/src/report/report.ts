@@ -1,11 +1,11 @@
-import { MixtureDistribution, Posterior, diagnosticsOf } from "@dsba/fit";
+import { countText, MixtureDistribution, Posterior, diagnosticsOf, sharedNotes } from "@dsba/fit";
 import type { RegressionPosterior } from "@dsba/regression";
 import { chartSvg } from "../drawing/svg";
 import { MIXED } from "../figures/regression";
 import { markup, type Content } from "../markup";
 import { viewOf, type FigureOptions, type View } from "../options";
 import { chartsOf, fittedGroups, isRegression, type FigureName, type Groups, type Subject } from "../subject";
-import { countText, decimalText, estimateTexts, percentText } from "../wording";
+import { decimalText, estimateTexts, percentText } from "../wording";
 import { convergenceVerdict, diagnosticsInWords } from "./diagnostics";
 import { list, listing, page, section, table, verdict } from "./page";
 import {
@@ -145,8 +145,9 @@ function groupContents(groups: Groups, figures: Figures, { level, label }: View)
       section(
         "Notes",
         list(
-          fitted.flatMap(({ name, notes, run }) =>
-            [...notes, ...run.notes].map((note) => `${name}: ${note}`),
+          sharedNotes(
+            fitted.map(({ name, notes, run }) => [name, [...notes, ...run.notes]]),
+            (names) => names.join(", "),
           ),
         ),
       ),

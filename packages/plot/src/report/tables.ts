@@ -1,7 +1,7 @@
-import type { Estimate, MixtureDistribution, Summary } from "@dsba/fit";
+import { countText, type Estimate, type MixtureDistribution, type Summary } from "@dsba/fit";
 import type { RegressionSummary } from "@dsba/regression";
 import type { Content } from "../markup";
-import { countText, decimalText, estimateTexts, numberText, percentText } from "../wording";
+import { decimalText, estimateTexts, numberText, percentText } from "../wording";
 import { paragraph, table } from "./page";
 
 export function sampleSentence({

@@ -3,7 +3,7 @@ import { argumentOf, labelOf, namesIn } from "./expression";
 import { type Expression, formulaError, parseSides } from "./syntax";
 
 /** The variables of a main effect or an interaction, as ascending indices into `Formula.variables`. */
-export type Term = readonly number[];
+type Term = readonly number[];
 
 export interface Formula {
   readonly response?: Expression;

@@ -23,7 +23,7 @@ export interface NormalFit {
   readonly weights: Float64Array;
 }
 
-export interface NormalFitInput {
+interface NormalFitInput {
   readonly data: Dataset;
   readonly family: Family;
   readonly knownErrors: boolean;

@@ -2,6 +2,7 @@ import {
   type Extensions,
   type ModelFile,
   checkLaws,
+  checkReach,
   defaultPriors,
   exactGroup,
   mixtureModel,
@@ -205,6 +206,7 @@ export function prepareRegression(
   };
   const prior = mixtureModel({ model, units }, model.depth, extensions);
   checkLaws(prior, { lower: -Infinity, upper: Infinity });
+  checkReach(prior);
   if (family === "binomial") checkGroupSize(data, componentCount(prior));
   return {
     specification,

@@ -1,4 +1,4 @@
-import { acrossDraws, criteriaOf } from "@dsba/fit";
+import { acrossDraws, criteriaOf, recheckInfluential } from "@dsba/fit";
 import { BYTES_PER_COMPONENT } from "@dsba/location-scale";
 import type { PointwiseCriteria } from "@dsba/mcmc";
 import { Workspace } from "@dsba/wasm-accel";
@@ -147,18 +147,31 @@ function countRows(draws: RegressionDraws, effects: ReadonlyMap<number, Float64A
   };
 }
 
+function rowSource(draws: RegressionDraws, chosen: Int32Array, seed: number): RowSource {
+  const { kind, family } = draws.problem;
+  if (kind === "linear") return errorRows(draws);
+  return family === "normal" ? normalGroupRows(draws) : countRows(draws, drawEffects(draws, chosen, seed));
+}
+
 /** Each row's predictive criteria under the chosen draws. One row is left out, never its whole group. */
 export function pointwiseCriteriaOf(
   draws: RegressionDraws,
   chosen: Int32Array,
   seed: number,
 ): PointwiseCriteria[] {
-  const { kind, family, data } = draws.problem;
-  const source =
-    kind === "linear"
-      ? errorRows(draws)
-      : family === "normal"
-        ? normalGroupRows(draws)
-        : countRows(draws, drawEffects(draws, chosen, seed));
-  return acrossDraws(data.lower.length, chosen, source, criteriaOf);
+  return acrossDraws(draws.problem.data.lower.length, chosen, rowSource(draws, chosen, seed), criteriaOf);
+}
+
+/** The same, with more draws for the most influential rows. Counts would need every group's effect in each. */
+export function recheckedCriteriaOf(
+  draws: RegressionDraws,
+  chosen: Int32Array,
+  seed: number,
+): readonly PointwiseCriteria[] {
+  const criteria = pointwiseCriteriaOf(draws, chosen, seed);
+  if (draws.problem.family !== "normal") return criteria;
+  return recheckInfluential(criteria, { used: chosen.length, available: draws.length }, (rows, more) => {
+    const source = rowSource(draws, more, seed);
+    return rows.flatMap((row) => acrossDraws(1, more, () => source(row, row + 1), criteriaOf));
+  });
 }

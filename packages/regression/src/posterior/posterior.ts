@@ -25,7 +25,7 @@ import type { RegressionRecord } from "../record";
 import { variableName } from "../sampling/variables";
 import { RegressionDraws, distributionOf } from "./draws";
 import { affordableEffectDraws, drawEffects } from "./effects";
-import { pointwiseCriteriaOf } from "./pointwise";
+import { pointwiseCriteriaOf, recheckedCriteriaOf } from "./pointwise";
 import {
   type PredictOptions,
   type Prediction,
@@ -201,7 +201,10 @@ export class RegressionPosterior implements Comparable {
     };
   }
 
-  /** PSIS-LOO, WAIC and LPML, leaving out one row at a time. They use 80,000 / rows draws, and at least 1,000. */
+  /**
+   * PSIS-LOO, WAIC and LPML, leaving out one row at a time. They use 80,000 / rows draws, and at least 1,000; a
+   * normal response's 12 most influential rows get up to 16,000.
+   */
   loo({ maxDraws }: MaxDraws = {}): Loo {
     const { loo, waic, lpml } = totalCriteria(this.criteria(maxDraws));
     return { ...loo, waic, lpml, draws: this.criteriaDraws(maxDraws).length };
@@ -246,8 +249,9 @@ export class RegressionPosterior implements Comparable {
   }
 
   private criteria(maxDraws: number | undefined): readonly PointwiseCriteria[] {
-    const evaluate = () =>
-      pointwiseCriteriaOf(this.draws, this.criteriaDraws(maxDraws), this.record.run.seed);
-    return maxDraws === undefined ? (this.defaultCriteria ??= evaluate()) : evaluate();
+    const [chosen, { seed }] = [this.criteriaDraws(maxDraws), this.record.run];
+    return maxDraws === undefined
+      ? (this.defaultCriteria ??= recheckedCriteriaOf(this.draws, chosen, seed))
+      : pointwiseCriteriaOf(this.draws, chosen, seed);
   }
 }

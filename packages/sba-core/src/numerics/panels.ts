@@ -10,7 +10,7 @@ export const LOBATTO_WEIGHTS = [
 const MAX_SPLITS = 50_000;
 
 /** A quadrature rule, and a test of its value on a panel against its values on the two halves. */
-export interface PanelRule<Value> {
+interface PanelRule<Value> {
   evaluate(from: number, to: number): Value;
   agrees(whole: Value, left: Value, right: Value, from: number, to: number): boolean;
 }
