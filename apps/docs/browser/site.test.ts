@@ -13,7 +13,7 @@ test("every link and resource of every page is a file of the site, under its bas
     const html = readFileSync(join(SITE_DIRECTORY, page), "utf8");
     return [...html.matchAll(/<(a|link|script|img)\b[^>]*? (?:href|src)="([^"#]+)/g)].flatMap(
       ([, tag, address]) => {
-        if (tag === "a" && /^[a-z]+:/.test(address)) return [];
+        if ((tag === "a" ? /^[a-z]+:/ : /^data:/).test(address)) return [];
         const { href } = new URL(address, site.url + page);
         const file = href.slice(site.url.length).replace(/(^|\/)$/, "$1index.html");
         return href.startsWith(site.url) && existsSync(join(SITE_DIRECTORY, file)) ? [] : [address];

@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -56,9 +56,9 @@ async function installProject(folder: string, libraries: readonly string[]): Pro
 
 async function installNode(folder: string, major: number): Promise<string> {
   if (process.version.startsWith(`v${major}.`)) return dirname(process.execPath);
-  mkdirSync(folder);
-  await run(folder, [...NPM_INSTALL, "--prefix", folder, `node@${major}`]);
-  return join(folder, "node_modules/node/bin");
+  const source = ["--override-channels", "--channel=conda-forge", `nodejs=${major}`];
+  await run(dirname(folder), ["micromamba", "create", "--yes", "--prefix", folder, ...source]);
+  return join(folder, "bin");
 }
 
 /** Installs everything once, outside the checkout, in each of the ways that a user can. */
