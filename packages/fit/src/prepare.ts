@@ -14,6 +14,7 @@ import { formatSupport, type Support } from "./model/support";
 import { chooseUnits } from "./model/units";
 import { describe, informativeIntervals, vacuousIntervals } from "./observations/describe";
 import { totalSize, withStandIns } from "./observations/group";
+import { widenForHeaps } from "./observations/heaps";
 import { separatePiles, toMixtureData } from "./observations/mixture-data";
 import type { Observations } from "./observations/observations";
 import { findPointMasses } from "./observations/point-masses";
@@ -49,7 +50,9 @@ function resolve(file: ModelFile, extensions: LoadedExtensions, sample: Sample, 
     : findPointMasses(sample, support);
   const separated = separatePiles(sample.groups, masses.values);
   const { rest } = separated;
-  const { resolution, rounding, notes: roundingNotes } = resolveRounding(rest, sample.countPerWeight, file);
+  const recorded = resolveRounding(rest, sample.countPerWeight, file);
+  const inferred = file.resolution === undefined && file.rounding === undefined;
+  const { resolution, rounding, notes: roundingNotes } = inferred ? widenForHeaps(rest, recorded) : recorded;
   const units = chooseUnits(
     support,
     withStandIns(rest, informativeIntervals(sample.intervals, support)),

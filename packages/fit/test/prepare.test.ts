@@ -58,6 +58,31 @@ describe("the support", () => {
   });
 });
 
+describe("heaps on round numbers", () => {
+  const reported = (share: number, width: number) => (r: Random) => {
+    const value = 80 + 18 * r.normal();
+    return r.uniform() < share ? width * Math.round(value / width) : Math.round(value);
+  };
+
+  it.each([
+    [0, 5, 1],
+    [0.3, 5, 5],
+    [0.3, 10, 10],
+  ])("when a share %d round to %d, make the resolution %d in any units", async (share, width, resolution) => {
+    for (let seed = 1; seed <= 5; seed++) {
+      const values = seededValues(2000, reported(share, width), seed);
+      expect((await modelOf(values)).resolution).toBe(resolution);
+      expect((await modelOf(values.map((y) => (y + 3) / 1000))).resolution).toBeCloseTo(resolution / 1000, 9);
+    }
+  });
+
+  it("are named, and are left alone if a resolution is given", async () => {
+    const values = seededValues(2000, reported(0.3, 5), 1);
+    expect(await notesOf(values)).toMatch(/heap on round numbers 5 apart.*--resolution 1 /);
+    expect((await modelOf(values, { resolution: 1 })).resolution).toBe(1);
+  });
+});
+
 describe("the resolution", () => {
   it.each<[string, number, number[]]>([
     ["no ties", 0, normals],

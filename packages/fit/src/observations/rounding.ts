@@ -11,6 +11,8 @@ const MIN_STEP = 1e-6;
 /** Rounding that leaves more distinct values than this is never censored by default: each costs a cdf. */
 const MAX_CENSORED_VALUES = 1000;
 
+export type Rounding = Pick<ResolvedModel, "resolution" | "rounding"> & { notes: string[] };
+
 /**
  * Whether spreading would bias the fit. It adds about δ²/6 to the variance, half from the rounding and half from
  * the spreading, while N observations fix a variance σ² to about σ²·√(2/N).
@@ -21,11 +23,7 @@ function isCoarse(groups: readonly Group[], step: number, countPerWeight: number
 }
 
 /** Settles the rounding step of the groups that make the density, and how rounded values enter the likelihood. */
-export function resolveRounding(
-  groups: readonly Group[],
-  countPerWeight: number,
-  file: ModelFile,
-): Pick<ResolvedModel, "resolution" | "rounding"> & { notes: string[] } {
+export function resolveRounding(groups: readonly Group[], countPerWeight: number, file: ModelFile): Rounding {
   const tie = groups.find(isTied);
   if (tie && file.resolution === 0 && file.dispersion === undefined) {
     throw new InputError(
