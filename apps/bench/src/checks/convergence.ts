@@ -50,7 +50,7 @@ const WORKLOADS: readonly Workload[] = [
     options: { depth: { min: 1, max: 6 } },
     seeds: 2,
   },
-  { ...real("diamonds", "price"), seeds: 1, hard: true },
+  { ...real("diamonds", "price"), hard: true },
 ];
 
 async function attempt({ values, options }: Workload, seed: number, context: Context) {

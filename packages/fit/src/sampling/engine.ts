@@ -1,9 +1,11 @@
 import { forgetTarget, poolTuning } from "@dsba/mcmc";
 import { limits } from "../model/limits";
+import { countText } from "../wording";
 import { type Chains, type Crew, newChains, totalOf } from "./crew";
 import { FIRST_DRAWS, FIRST_ENLARGED_ATTEMPT, chainSettings, nextStep } from "./escalation";
 import type { Monitored, Progress, Run } from "./run";
 import type { Settings } from "./settings";
+import { findStragglers, moveStragglers } from "./stragglers";
 import { type Table, joinTables, selectRows, splitTable } from "./table";
 import { LARGEST_DIVERGENT_SHARE, advice, judge } from "./verdict";
 
@@ -190,10 +192,13 @@ async function assess<Job extends object>(state: RunState<Job>, table: Table, cr
 function goOn<Job>(state: RunState<Job>, strategy: Strategy<Job>, run: Run, table: Table): boolean {
   const { chains, settings } = state;
   const work = totalOf(chains, "gradients") * strategy.cost(chains.job) * 1e-6;
+  const { logLikelihood } = table.monitored;
+  const stragglers = logLikelihood ? findStragglers(logLikelihood, settings.chains) : [];
   const step = nextStep({
     attempt: state.attempt,
     verdict: judge(run.monitored),
     divergentShare: run.divergences / run.transitions,
+    stragglers: stragglers.length,
     iterations: state.thin * state.draws,
     affordable: ((settings.budget - state.earlier.work - work) / work) * chains.each[0].progress.iteration,
   });
@@ -218,6 +223,13 @@ function goOn<Job>(state: RunState<Job>, strategy: Strategy<Job>, run: Run, tabl
         tuning.stepSize *= 0.7;
         tuning.steps /= 0.7;
       }
+      dropDraws(chains.job);
+      return true;
+    case "move stragglers":
+      moveStragglers(chains, stragglers);
+      state.notes.push(
+        `${countText(stragglers.length, "chain")} settled on a far worse fit than the others, so sampling went on from theirs.`,
+      );
       dropDraws(chains.job);
       return true;
     case "extend":

@@ -41,20 +41,24 @@ export interface Standing {
   readonly attempt: number;
   readonly verdict: Verdict;
   readonly divergentShare: number;
+  /** How many chains are caught in a far worse mode than the rest. */
+  readonly stragglers: number;
   /** A chain's iterations since its draws began, and how many more the budget allows. */
   readonly iterations: number;
   readonly affordable: number;
 }
 
 export type Step =
-  | { readonly action: "finish" | "give up" | "shorten steps" | "escalate" }
+  | { readonly action: "finish" | "give up" | "shorten steps" | "move stragglers" | "escalate" }
   | { readonly action: "extend"; readonly iterations: number };
 
 /** Samples longer while that is the quickest way to converge, and otherwise starts the next attempt. */
-export function nextStep({ attempt, verdict, divergentShare, iterations, affordable }: Standing): Step {
+export function nextStep(standing: Standing): Step {
+  const { attempt, verdict, divergentShare, stragglers, iterations, affordable } = standing;
   if (divergentShare >= LARGEST_DIVERGENT_SHARE && affordable > iterations)
     return { action: "shorten steps" };
   if (verdict.converged) return { action: "finish" };
+  if (stragglers > 0 && affordable > iterations) return { action: "move stragglers" };
 
   const { patience, slowestPace } = ATTEMPTS[attempt];
   if (verdict.ess < slowestPace * iterations && (iterations >= patience || iterations > affordable / 16)) {
