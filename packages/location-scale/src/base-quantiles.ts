@@ -10,9 +10,10 @@ export interface BaseQuantiles {
 }
 
 export function baseQuantiles(base: StandardLaw, array: ArrayPass, workspace: Workspace): BaseQuantiles {
-  const { name, lower, upper } = base.law;
-  const plainLogistic = name === "logistic" && lower === -Infinity && upper === Infinity;
-  const quantiles = plainLogistic ? logistic(base, array) : anyLaw(base, array, workspace);
+  const quantiles = {
+    placeRoot: rootPlacer(base, array),
+    evaluate: vectorLoop(base, array) ?? anyLaw(base, array, workspace),
+  };
   if (!base.onLink) return quantiles;
 
   const { nodes, slope } = array;
@@ -32,35 +33,34 @@ export function baseQuantiles(base: StandardLaw, array: ArrayPass, workspace: Wo
   };
 }
 
-function logistic(base: StandardLaw, { tails, logisticNodes }: ArrayPass): BaseQuantiles {
-  const centre = (base.law.parameters[0] - base.shift) / base.factor;
-  const width = base.law.parameters[1] / base.factor;
-  return {
-    placeRoot(root) {
-      const odds = Math.exp((base.toLink(root) - centre) / width);
-      tails[3] = 1 / (1 + odds);
-      tails[2] = odds * tails[3];
-    },
-    evaluate: () => logisticNodes(centre, width),
+function rootPlacer(base: StandardLaw, { tails }: ArrayPass): BaseQuantiles["placeRoot"] {
+  return (root) => {
+    tails[2] = base.cdf(root);
+    tails[3] = tails[2] < 0.5 ? 1 - tails[2] : base.survival(root);
   };
 }
 
-function anyLaw(base: StandardLaw, { tails, nodes, slope }: ArrayPass, workspace: Workspace): BaseQuantiles {
+/** The loop of its own that an unrestricted logistic or normal has. */
+function vectorLoop({ law, shift, factor }: StandardLaw, array: ArrayPass): (() => void) | undefined {
+  const loop = new Map([
+    ["logistic", array.logisticNodes],
+    ["normal", array.normalNodes],
+  ]).get(law.name);
+  if (!loop || law.lower > -Infinity || law.upper < Infinity) return undefined;
+  const [centre, width] = [(law.parameters[0] - shift) / factor, law.parameters[1] / factor];
+  return () => loop(centre, width);
+}
+
+function anyLaw(base: StandardLaw, { tails, nodes, slope }: ArrayPass, workspace: Workspace): () => void {
   const { law, shift, factor } = base;
   const logFactor = Math.log(Math.abs(factor));
   const exponentiate = workspace.exp(slope, slope);
-  return {
-    placeRoot(root) {
-      tails[2] = base.cdf(root);
-      tails[3] = tails[2] < 0.5 ? 1 - tails[2] : base.survival(root);
-    },
-    evaluate() {
-      for (let node = 1; node < nodes.length; node++) {
-        const given = base.givenQuantile(tails[2 * node], tails[2 * node + 1]);
-        nodes[node] = (given - shift) / factor;
-        slope[node] = -law.logDensity(given) - logFactor;
-      }
-      exponentiate();
-    },
+  return () => {
+    for (let node = 1; node < nodes.length; node++) {
+      const given = base.givenQuantile(tails[2 * node], tails[2 * node + 1]);
+      nodes[node] = (given - shift) / factor;
+      slope[node] = -law.logDensity(given) - logFactor;
+    }
+    exponentiate();
   };
 }

@@ -21,31 +21,6 @@ export function splitArray(odds: usize, ends: usize, tails: usize, oneMinusU: us
   }
 }
 
-export function logisticNodes(
-  tails: usize,
-  nodes: usize,
-  slope: usize,
-  size: i32,
-  centre: f64,
-  width: f64,
-): void {
-  const one = f64x2.splat(1);
-  for (let at = 0; at < size * 8; at += 16) {
-    const first = v128.load(tails + at * 2);
-    const second = v128.load(tails + at * 2, 16);
-    const below = v128.shuffle<f64>(first, second, 0, 2);
-    const inverse = f64x2.div(one, f64x2.mul(below, v128.shuffle<f64>(first, second, 1, 3)));
-    v128.store(nodes + at, f64x2.mul(f64x2.mul(below, inverse), below));
-    v128.store(slope + at, f64x2.mul(f64x2.splat(width), inverse));
-  }
-  for (let at = 0; at < size * 8; at += 16) {
-    v128.store(
-      nodes + at,
-      Pair.affine(f64x2.splat(centre), f64x2.splat(width), Pair.log(v128.load(nodes + at))),
-    );
-  }
-}
-
 export function arrayLogPrior(z: usize, oneMinusU: usize, size: i32): f64 {
   let sum = f64x2.splat(0);
   for (let at = 16; at < size * 8; at += 16) {

@@ -1,9 +1,10 @@
 import type { Workspace } from "./workspace";
 
-/** The loops of `assembly/array.ts`. Their arguments are listed there. */
+/** The loops of `assembly/array.ts` and `base-nodes.ts`. Their arguments are listed there. */
 export interface ArrayLoops {
   splitArray(...addresses: number[]): void;
   logisticNodes(...addresses: number[]): void;
+  normalNodes(...addresses: number[]): void;
   arrayLogPrior(...addresses: number[]): number;
   arrayGradient(...addresses: number[]): number;
 }
@@ -28,8 +29,9 @@ export class ArrayPass {
 
   /** Sets every node's `tails` from `odds`. */
   readonly split: () => void;
-  /** After `split`: sets `nodes` and `slope` for a logistic H. For another law the caller sets them. */
+  /** After `split`: sets `nodes` and `slope` for a logistic or normal H. For another law the caller sets them. */
   readonly logisticNodes: (centre: number, width: number) => void;
+  readonly normalNodes: (centre: number, width: number) => void;
   /** After `split`: Σ log u(1 − u), the log density of z when the u are uniform. */
   readonly logPrior: () => number;
   /**
@@ -70,9 +72,10 @@ export class ArrayPass {
       this.gradientNode,
       this.gradientLogMass,
     ].map((array) => workspace.address(array));
-    const { splitArray, logisticNodes, arrayLogPrior, arrayGradient } = workspace.loops;
+    const { splitArray, logisticNodes, normalNodes, arrayLogPrior, arrayGradient } = workspace.loops;
     this.split = () => splitArray(odds, ends, tails, oneMinusU, size);
     this.logisticNodes = (centre, width) => logisticNodes(tails, nodes, slope, size, centre, width);
+    this.normalNodes = (centre, width) => normalNodes(tails, nodes, slope, size, centre, width);
     this.logPrior = () => arrayLogPrior(z, oneMinusU, size);
     this.backward = (power) =>
       arrayGradient(
