@@ -7,6 +7,19 @@ const katex: (markdown: MarkdownRenderer) => void = createRequire(import.meta.ur
   "@vscode/markdown-it-katex",
 ).default;
 
+/** Inline code of up to this many characters fits a phone's line. */
+const SHORT_CODE = 24;
+
+/** Without this, a line may break between a flag's hyphens and its name. */
+function keepShortCodeWhole(markdown: MarkdownRenderer): void {
+  markdown.core.ruler.push("short-code", ({ tokens }) => {
+    for (const token of tokens.flatMap(({ children }) => children ?? [])) {
+      if (token.type === "code_inline" && token.content.length <= SHORT_CODE)
+        token.attrJoin("class", "unbroken");
+    }
+  });
+}
+
 export default defineConfig({
   title: "dsba",
   description: "Bayesian density estimation and regression with a known mean",
@@ -17,7 +30,7 @@ export default defineConfig({
   rewrites: { "generated/api/:page": "api/:page" },
   transformHead: ({ siteData }) => [["link", { rel: "icon", href: `${siteData.base}logo.svg` }]],
   markdown: {
-    config: (markdown) => markdown.use(katex, { throwOnError: true }),
+    config: (markdown) => markdown.use(katex, { throwOnError: true }).use(keepShortCodeWhole),
   },
   // The plugin only logs a formula that does not parse, and marks it in the page.
   transformHtml(html, _, { page }) {

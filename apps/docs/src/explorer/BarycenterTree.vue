@@ -145,7 +145,7 @@ function step(event: KeyboardEvent, node: number) {
 <style scoped>
 .branches {
   fill: none;
-  stroke: var(--vp-c-border);
+  stroke: var(--vp-c-text-3);
   stroke-width: 1.5;
 }
 
