@@ -161,6 +161,21 @@ test("bad data and bad settings are explained, and the next try works", async ()
   await page.getByText(/^5 observations, 1 .*skipped/).waitFor();
 });
 
+test("a point mass is drawn and named, and the form has the flag that turns it off", async () => {
+  const page = await playground();
+  const buffer = Buffer.from(example("school-shares.csv"));
+  await page.locator("input[type=file]").setInputFiles({ name: "shares.csv", mimeType: "", buffer });
+  await field(page, "Column").selectOption("qualified");
+  await fit(page, { "Draws a chain": "100" });
+  await page.getByText("Pass --piles none").waitFor();
+  expect(await page.locator(".legend").innerText()).toMatch(/2\d% at exactly 1/);
+  expect(await page.locator(".stem").count()).toBe(1);
+
+  await fit(page, { "Point masses": "none" });
+  await page.getByText(/dsba fit shares.csv.*--piles none/).waitFor();
+  expect(await page.locator(".stem").count()).toBe(0);
+});
+
 test("a large gzipped file is read outside the page's thread, and fitted", async () => {
   const page = await playground();
   const rows = Array.from({ length: 200_000 }, (_, i) => Math.log((i + 1) / (200_000 - i)).toFixed(5));

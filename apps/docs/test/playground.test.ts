@@ -29,6 +29,12 @@ test("a mean and a seed of 0 are kept, and blank settings are left out", () => {
   expect(fitOptions(settings)).toEqual({ mean: 0, seed: 0, depth: { min: 2, max: 5 } });
 });
 
+test("point masses are a list or none, as on the command line", () => {
+  expect(fitOptions({ ...DEFAULTS, piles: "0, 1", budget: "20" })).toEqual({ piles: [0, 1], budget: 20 });
+  expect(fitOptions({ ...DEFAULTS, piles: "none" })).toEqual({ piles: [] });
+  expect(() => fitOptions({ ...DEFAULTS, piles: "0," })).toThrow(/each point mass must be a number/);
+});
+
 test("whole numbers get a bar each, with their weights", () => {
   const picture = pictureOf([1, 2, NaN, 2, 4], [], (row) => (row === 4 ? 5 : 1));
   expect(picture.bars.map(({ from }) => from)).toEqual([0.5, 1.5, 2.5, 3.5]);
@@ -43,4 +49,5 @@ test("a point mass and a far outlier take their share of the area, but no room o
   expect(shares(picture).reduce((sum, share) => sum + share)).toBeCloseTo(0.5, 12);
   expect(picture.domain[0]).toBeGreaterThan(30);
   expect(picture.domain[1]).toBeLessThan(170);
+  expect(picture.offAxis).toBe(1);
 });

@@ -10,17 +10,26 @@ import type { Picture } from "./picture";
 import { ticksOf } from "./ticks";
 import { useWidth } from "./width";
 
+/** The legend names this many point masses at most. */
+const NAMED_MASSES = 3;
+
 const { picture, tallest = 360 } = defineProps<{ picture: Picture; tallest?: number }>();
 
 const width = useWidth("figure");
 const height = computed(() => Math.min(tallest, Math.max(230, 0.55 * width.value)));
 const floor = computed(() => height.value - 26);
 
+/** The estimate where it turns. A rise to the edge of the support is no peak, and may be unbounded. */
+const peaksOf = (curve: readonly CurvePoint[]) =>
+  curve
+    .map(({ estimate }) => estimate)
+    .filter((estimate, i, all) => estimate > all[i - 1] && estimate >= all[i + 1]);
+
 const y = computed(() => {
   const { bars, curve } = picture;
   // A band may be unbounded at the edge of the support, so its highest few points do not set the scale.
   const band = quantile(curve, 0.99, ({ upper }) => upper) ?? 0;
-  const top = Math.max(band, ...bars.map(({ density }) => density));
+  const top = Math.max(band, ...bars.map(({ density }) => density), ...peaksOf(curve));
   return scaleLinear([0, 1.06 * top || 1], [floor.value, 8]).clamp(true);
 });
 const yTicks = computed(() => (keys.value.length > 0 ? ticksOf(y.value, 4) : []));
@@ -38,10 +47,22 @@ const paths = computed(() => {
   };
 });
 
-const meanShown = computed(() => {
-  const { mean = NaN, domain } = picture;
-  return domain[0] <= mean && mean <= domain[1] ? mean : undefined;
-});
+const isOnAxis = (value = NaN) => picture.domain[0] <= value && value <= picture.domain[1];
+const meanShown = computed(() => (isOnAxis(picture.mean) ? picture.mean : undefined));
+
+/** A stem of the chart's full height stands for a probability of 1, as in the report. */
+const stems = computed(() =>
+  (picture.pointMasses ?? [])
+    .filter(({ value }) => isOnAxis(value))
+    .map(({ value, estimate }) => ({ at: x.value(value), top: floor.value - estimate * (floor.value - 8) })),
+);
+
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 }).format;
+
+function massesLabel(masses: NonNullable<Picture["pointMasses"]>): string {
+  if (masses.length > NAMED_MASSES) return `${masses.length} point masses`;
+  return masses.map(({ value, estimate }) => `${percent(estimate)} at exactly ${value}`).join(", ");
+}
 
 const keys = computed(() => {
   const keys: Key[] = [];
@@ -53,6 +74,9 @@ const keys = computed(() => {
     );
   }
   if (meanShown.value !== undefined) keys.push({ label: "Mean", mark: "dashes", colour: "accent" });
+  if (picture.pointMasses?.length) {
+    keys.push({ label: massesLabel(picture.pointMasses), mark: "line", colour: "accent" });
+  }
   return keys;
 });
 </script>
@@ -87,12 +111,20 @@ const keys = computed(() => {
         y1="8"
         :y2="floor"
       />
+      <g v-for="({ at, top }, i) in stems" :key="i" class="stem">
+        <line :x1="at" :x2="at" :y1="top" :y2="floor" />
+        <circle :cx="at" :cy="top" r="3.5" />
+      </g>
       <text v-if="keys.length === 0" x="50%" y="45%" text-anchor="middle">
         Censored or constant data have no histogram.
       </text>
       <BottomAxis :x :y="floor" />
     </svg>
     <ChartLegend :keys />
+    <div v-if="picture.offAxis > 0" class="hint">
+      The axis leaves out {{ picture.offAxis.toLocaleString("en") }} far
+      {{ picture.offAxis === 1 ? "value" : "values" }}, which the fit includes.
+    </div>
   </div>
 </template>
 
@@ -101,6 +133,10 @@ const keys = computed(() => {
   justify-content: center;
   min-height: 20px;
   margin-top: 4px;
+}
+
+.hint {
+  text-align: center;
 }
 
 rect {
@@ -116,6 +152,12 @@ rect {
   stroke: var(--chart-line);
   stroke-width: 2.25;
   stroke-linejoin: round;
+}
+
+.stem {
+  fill: var(--chart-accent);
+  stroke: var(--chart-accent);
+  stroke-width: 2;
 }
 
 .mean {

@@ -14,6 +14,10 @@ export interface Picture {
   readonly bars: readonly Bar[];
   readonly curve: readonly CurvePoint[];
   readonly mean?: number;
+  /** The curve leaves these out. Each estimate is a probability. */
+  readonly pointMasses?: readonly { readonly value: number; readonly estimate: number }[];
+  /** How many rows lie off the axis, point masses aside. */
+  readonly offAxis: number;
 }
 
 export interface Values {
@@ -67,9 +71,12 @@ export function dataPicture(data: Values, piles: readonly number[] = []): Pictur
   const only = data.values.find(Number.isFinite) ?? 0;
   const [from, to] = bars.length > 0 ? [bars[0].from, bars[bars.length - 1].to] : [only - 1, only + 1];
   const margin = (to - from) / 10;
+  const isOffAxis = (value: number) =>
+    (value < from - margin || value > to + margin) && !piles.includes(value);
   return {
     label: data.label,
     domain: [from - margin, to + margin],
+    offAxis: data.values.filter(isOffAxis).length,
     bars: data.censored ? [] : bars,
     curve: [],
   };
@@ -83,5 +90,6 @@ export function fitPicture(picture: Picture, distribution: MixtureDistribution, 
     (i) => domain[0] + ((i + 0.5) / CURVE_POINTS) * (domain[1] - domain[0]),
   );
   const curve = distribution.density(grid, { maxDraws });
-  return { ...picture, domain, curve, mean: distribution.mean({ maxDraws }).estimate };
+  const mean = distribution.mean({ maxDraws }).estimate;
+  return { ...picture, domain, curve, mean, pointMasses: distribution.pointMasses({ maxDraws }) };
 }

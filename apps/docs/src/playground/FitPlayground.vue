@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { withBase } from "vitepress";
 import { computed, useTemplateRef } from "vue";
 import DensityChart from "../chart/DensityChart.vue";
 import DataSource from "./DataSource.vue";
@@ -66,8 +67,8 @@ function stop() {
         />
         <div v-if="view.problem" class="warning" role="alert"><FlaggedText :text="view.problem" /></div>
         <div v-if="unconverged" class="warning" role="alert">
-          <strong>The chains have not converged, so do not rely on this fit.</strong> The notes below say what
-          to try.
+          <strong>The chains have not converged, so do not rely on this fit.</strong> The notes below and
+          <a :href="withBase('/guide/convergence.html')" target="_blank">the manual</a> say what to try.
         </div>
         <DensityChart v-if="picture" :picture />
         <div v-else-if="!view.problem" class="blank" />
@@ -170,6 +171,10 @@ progress::-moz-progress-bar {
   background: var(--vp-c-danger-soft);
   font-size: 14px;
   overflow-wrap: anywhere;
+}
+
+.warning a {
+  text-decoration: underline;
 }
 
 .unconverged {

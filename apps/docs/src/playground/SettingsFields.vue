@@ -2,7 +2,7 @@
 import type { ColumnInfo } from "@dsba/data";
 import { computed } from "vue";
 import FlagField from "./FlagField.vue";
-import type { Settings } from "./settings";
+import { DEFAULTS, type Settings, given } from "./settings";
 
 const { columns } = defineProps<{ columns: readonly ColumnInfo[] }>();
 const settings = defineModel<Settings>({ required: true });
@@ -23,6 +23,13 @@ const names = computed(() =>
   columns.map(({ name, kind }) => [name, kind === "text" ? `${name} (text)` : name] as const),
 );
 const optional = computed(() => [["", "None"] as const, ...names.value]);
+
+/** The flags that are set in the folded part, which an example may do unseen. */
+const inUse = computed(() =>
+  Object.keys(given(settings.value, DEFAULTS))
+    .filter((flag) => !["column", "support", "mean"].includes(flag))
+    .join(", "),
+);
 
 const ends = computed(() => settings.value.support.split(":"));
 const support = computed({
@@ -58,7 +65,9 @@ const [lower, upper] = [end(0), end(1)];
     hint="A number, or a law such as normal(665, 2)."
   />
   <details>
-    <summary>More settings</summary>
+    <summary>
+      More settings<span v-if="inUse" class="hint">: {{ inUse }}</span>
+    </summary>
     <div class="more">
       <FlagField v-model="settings.weights" label="Survey weights" flag="weights" :choices="optional" />
       <FlagField v-model="settings.frequency" label="Counts" flag="frequency" :choices="optional" />
@@ -69,8 +78,16 @@ const [lower, upper] = [end(0), end(1)];
         flag="resolution"
         placeholder="Judge from ties"
       />
+      <FlagField
+        v-model="settings.piles"
+        label="Point masses"
+        flag="piles"
+        placeholder="Judge from ties"
+        hint="Values such as 0,1, or none."
+      />
       <FlagField v-model="settings.depth" label="Depth" flag="depth" placeholder="4, or more if needed" />
       <FlagField v-model="settings.draws" label="Draws a chain" flag="draws" placeholder="Until converged" />
+      <FlagField v-model="settings.budget" label="Budget, in seconds" flag="budget" placeholder="300" />
       <FlagField v-model="settings.seed" label="Seed" flag="seed" placeholder="A fresh one" />
       <FlagField v-model="settings.decimal" label="Decimal mark" flag="decimal" :choices="DECIMALS" />
       <FlagField

@@ -4,7 +4,16 @@ import { InputError } from "@dsba/sba-core";
 /** How a file is read. Each key is a flag of `dsba fit`, and its text is as typed; empty is the default. */
 export const READING = { sheet: "", decimal: "", encoding: "" };
 export const COLUMNS = { column: "", weights: "", frequency: "", event: "" };
-export const MODEL = { support: "", mean: "", depth: "", resolution: "", draws: "", seed: "" };
+export const MODEL = {
+  support: "",
+  mean: "",
+  depth: "",
+  resolution: "",
+  piles: "",
+  draws: "",
+  budget: "",
+  seed: "",
+};
 
 export type Reading = typeof READING;
 export type Columns = typeof COLUMNS;
@@ -28,14 +37,19 @@ function depthOf(text: string): FitOptions["depth"] {
   return min ? { min: Number(min), max: Number(max) } : numberOf("the depth", text);
 }
 
+const pilesOf = (text: string) =>
+  text === "none" ? [] : text.split(",").map((value) => numberOf("each point mass", value.trim()));
+
 /** The library's options. It checks their ranges itself. */
 export function fitOptions(settings: Settings): FitOptions {
-  const { support, mean, depth, resolution, draws, seed } = given(settings, MODEL);
+  const { support, mean, depth, resolution, piles, draws, budget, seed } = given(settings, MODEL);
   return {
     ...(support && { support }),
     ...(mean && { mean: mean.includes("(") ? mean : numberOf("the mean", mean) }),
     ...(depth && { depth: depthOf(depth) }),
     ...(resolution && { resolution: numberOf("the rounding step", resolution) }),
+    ...(piles && { piles: pilesOf(piles) }),
+    ...(budget && { budget: numberOf("the budget", budget) }),
     ...(draws && { draws: numberOf("the draws", draws) }),
     ...(seed && { seed: numberOf("the seed", seed) }),
   };
