@@ -23,7 +23,9 @@ still printed and saved; 1 a bug in dsba.`;
 /** Declares the commands. Their actions are imported on use, so that help needs no library. */
 export function createProgram(): Command {
   const program = new Command("dsba")
-    .description("Bayesian density estimation when the mean is known, or has a prior of its own.")
+    .description(
+      "Bayesian density estimation and regression, when the mean is known, or has a prior of its own.",
+    )
     .version(version)
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride()

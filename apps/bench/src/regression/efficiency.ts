@@ -6,7 +6,6 @@ import { figure, percent } from "../harness/markdown";
 import { ERRORS, INTERCEPT, SLOPE, linearData } from "./simulation";
 
 const [ROWS, SIMULATIONS] = [500, 300];
-const SAMPLING = { chains: 1, warmup: 150, draws: 300 };
 const [LARGEST_RATIO, LEAST_COVERAGE] = [0.5, 0.92];
 
 export const efficiency: Check<{ name: string; ours: number; leastSquares: number; coverage: number[] }> = {
@@ -19,7 +18,7 @@ export const efficiency: Check<{ name: string; ours: number; leastSquares: numbe
         for (let simulation = 0; simulation < (quick ? 5 : SIMULATIONS); simulation++) {
           const { x, y } = linearData(ROWS, error, createRandom(index + 1, simulation));
           const found = (
-            await regress({ x, y }, { formula: "y ~ x", seed: 1000 + simulation, ...SAMPLING })
+            await regress({ x, y }, { formula: "y ~ x", seed: 1000 + simulation, threads: 1 })
           ).coefficients();
           runs.push({
             ours: (found[1].estimate - SLOPE) ** 2,
@@ -41,7 +40,7 @@ export const efficiency: Check<{ name: string; ours: number; leastSquares: numbe
   report: (results) => ({
     tables: [
       {
-        caption: `\`y ~ x\` with default priors, on ${SIMULATIONS} simulated data sets of ${ROWS} rows, each fitted by one chain of ${SAMPLING.draws} draws. Coverage is that of 95% intervals, with a standard error of 1.3 points.`,
+        caption: `\`y ~ x\` with every default, on ${SIMULATIONS} simulated data sets of ${ROWS} rows. None of them was used to choose the defaults. Coverage is that of 95% intervals, with a standard error of 1.3 points.`,
         columns: [
           "Errors",
           "Slope's MSE",

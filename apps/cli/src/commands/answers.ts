@@ -32,7 +32,7 @@ Examples:
     in R: posterior::as_draws_df(read.csv("draws.csv", check.names = FALSE))
   dsba draws scores.dsba --format cmdstan --out chain.csv
     writes chain_1.csv, chain_2.csv, ...
-    in Python: arviz.from_cmdstan("chain_*.csv")`;
+    in ArviZ 0.x: arviz.from_cmdstan("chain_*.csv")`;
 
 const SAMPLE_EXAMPLES = `
 Example:

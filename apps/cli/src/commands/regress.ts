@@ -26,7 +26,7 @@ the data's values, so share it only as you would share them.`;
 /** The model's flags read differently here. Those of a density alone are accepted, and not shown. */
 const REWORDED: Record<string, string | undefined> = {
   "--mean": 'with --se: a law for the pooled effect, such as "normal(0, 1)"',
-  "--depth": "2^n components, n up to 10; by default 4, or 3 for counts",
+  "--depth": "2^n components, n up to 10; by default 3 or 4, as the data allow",
   "--base": "the prior for where the errors' or effects' components lie",
   "--dispersion": "the prior for a component's variance",
 };

@@ -31,14 +31,22 @@ const EXACT_FIT = 1e-11;
 /** With more than this share of one-sided groups, or fewer groups than this, the prior shows in the answer. */
 const MANY_ONE_SIDED = 0.25;
 const FEW_GROUPS = 5;
-/** Counts say little about the shape of their effects, and each component costs a pass over the rows. */
-const DEPTH_FOR_COUNTS = 3;
+/** Counts, and errors from this many rows or fewer, say little about shape. Each component costs a pass over the rows. */
+const FEW_ROWS = 1000;
+const SHALLOW_DEPTH = 3;
+/**
+ * The sd of the errors' base law, in their own sds. A density's narrower one pulls a long tail in, which biases the
+ * intercept by 0.4 standard errors with lognormal errors.
+ */
+const ERROR_BASE_WIDTH = 1.2;
 /** For effects, τ ~ Gamma(2, rate β) and β ~ Gamma(RATE_SHAPE), with a mean of this share of their variance. */
 const RATE_SHAPE = 3;
 const RATE_SHARE = 0.5;
 
+const logisticOf = (mean: number, sd: number) => `logistic(${mean}, ${(sd * Math.sqrt(3)) / Math.PI})`;
+
 /**
- * A density's defaults, for errors. Effects are seen only through noise. Their spread is less sure, so the base law
+ * Errors have a density's dispersion prior. Effects are seen only through noise. Their spread is less sure, so the base law
  * has their whole sd; and nothing rules out very narrow components, so the dispersion's prior keeps clear of spikes.
  */
 function mixturePriors(kind: RegressionKind, { coefficients, factor, scale }: NormalFit, pooled: boolean) {
@@ -46,12 +54,13 @@ function mixturePriors(kind: RegressionKind, { coefficients, factor, scale }: No
     return {
       ...defaultPriors(normalKernel, { origin: 0, scale }, { linkMean: 0, linkSd: 1, mean: 0 }),
       mean: 0,
+      base: logisticOf(0, ERROR_BASE_WIDTH * scale),
     };
   // Around a pooled effect, the base law also covers that one's uncertainty.
   const sd = Math.hypot(scale, ...factor.subarray(0, pooled ? coefficients.length : 0));
   return {
     mean: 0,
-    base: `logistic(${pooled ? coefficients[0] : 0}, ${(sd * Math.sqrt(3)) / Math.PI})`,
+    base: logisticOf(pooled ? coefficients[0] : 0, sd),
     dispersion: { precisionShape: 2, rate: `gamma(${RATE_SHAPE}, ${RATE_SHAPE / RATE_SHARE / scale ** 2})` },
   };
 }
@@ -187,8 +196,9 @@ export function prepareRegression(
   }
 
   const units = { origin: pooled ? guess.coefficients[0] : 0, scale: family === "normal" ? guess.scale : 1 };
+  const shallow = family !== "normal" || (kind === "linear" && data.lower.length <= FEW_ROWS);
   const { depth, ...structure } = resolveStructure(
-    family === "normal" ? file : { ...file, depth: file.depth ?? DEPTH_FOR_COUNTS },
+    shallow ? { ...file, depth: file.depth ?? SHALLOW_DEPTH } : file,
   );
   const named = data.names.map((name, j) => [name, laws[j]]).slice(Number(pooled));
   const model: RegressionModel = {
