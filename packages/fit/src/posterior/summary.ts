@@ -39,9 +39,8 @@ export interface Summary {
   /** Posterior medians, from up to 1,000 evenly spaced draws. `sd()` and `skewness()` use them all. */
   readonly sd: Estimate;
   readonly skewness: Estimate;
-  /** From `quantileDraws` evenly spaced draws. `quantile()` uses more. */
+  /** From up to 1,000 evenly spaced draws. `quantile()` uses more. */
   readonly quantiles: readonly CurvePoint[];
-  readonly quantileDraws: number;
   /** Each point mass's value, and its probability. */
   readonly pointMasses: readonly (Estimate & { readonly value: number })[];
   readonly diagnostics: Diagnostics;
@@ -59,9 +58,8 @@ export interface Summary {
 }
 
 const PROBABILITIES = [0.1, 0.5, 0.9];
-/** These put the Monte Carlo error of an estimate near 7% and 4% of its posterior sd. */
-const QUANTILE_DRAWS = 200;
-const MOMENT_DRAWS = 1000;
+/** This puts the Monte Carlo error of an estimate near 4% of its posterior sd. */
+const SUMMARY_DRAWS = 1000;
 
 export function diagnosticsOf({ monitored, divergences, transitions }: Run): Diagnostics {
   return {
@@ -87,7 +85,7 @@ export function summaryOf(
   options: Pick<EstimateOptions, "level">,
 ): Summary {
   const level = levelOf(options);
-  const skewnessDraws = Math.min(MOMENT_DRAWS, affordableSkewnesses(distribution.mixtures.kernel));
+  const skewnessDraws = Math.min(SUMMARY_DRAWS, affordableSkewnesses(distribution.mixtures.kernel));
   const { label, observations, skipped, censored, effectiveSize } = description;
   return {
     converged: run.converged,
@@ -103,10 +101,9 @@ export function summaryOf(
     model,
     level,
     mean: { ...distribution.mean({ level }), fixed: typeof model.mean === "number" },
-    sd: distribution.sd({ level, maxDraws: MOMENT_DRAWS }),
+    sd: distribution.sd({ level, maxDraws: SUMMARY_DRAWS }),
     skewness: distribution.skewness({ level, maxDraws: skewnessDraws }),
-    quantiles: distribution.quantile(PROBABILITIES, { level, maxDraws: QUANTILE_DRAWS }),
-    quantileDraws: Math.min(QUANTILE_DRAWS, distribution.length),
+    quantiles: distribution.quantile(PROBABILITIES, { level, maxDraws: SUMMARY_DRAWS }),
     pointMasses: distribution.pointMasses({ level }),
     diagnostics: diagnosticsOf(run),
     merging,
