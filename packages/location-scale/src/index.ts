@@ -21,3 +21,4 @@ export type { Cuts } from "./merging";
 export { drawFromPrior, priorDraws, startFromData } from "./start";
 export type { Sketch } from "./start";
 export { DepthBridge } from "./depth-bridge";
+export { guidePoints } from "./guide";

@@ -47,10 +47,12 @@ export class MergingError {
   /** For each draw, the running total of the fine cells' log-likelihood. */
   private readonly running: Float64Array[];
 
+  /** @param summarise What stands for the runs: the same number of cells for each, by default one. */
   constructor(
     private readonly kernel: Kernel,
     private readonly fine: Cells,
     private readonly draws: MixtureDraws,
+    private readonly summarise = (cuts: Cuts) => mergeCells(fine, cuts),
   ) {
     const logDensity = drawLogDensity(kernel, draws, fine);
     this.running = Array.from({ length: draws.length }, (_, draw) => {
@@ -64,17 +66,19 @@ export class MergingError {
 
   /** The error's sd across draws, in total and in each run, and its mean, the `gap`. */
   measure(cuts: Cuts): { total: number; byRun: Float64Array; gap: number } {
-    const merged = mergeCells(this.fine, cuts);
+    const merged = this.summarise(cuts);
     const logDensity = drawLogDensity(this.kernel, this.draws, merged);
     const runs = cuts.length - 1;
+    const perRun = merged.count.length / runs;
     // The last entry is for the total.
     const [sum, squares] = [new Float64Array(runs + 1), new Float64Array(runs + 1)];
     this.running.forEach((totals, draw) => {
       const values = logDensity(draw);
       let total = 0;
       for (let run = 0; run <= runs; run++) {
-        const error =
-          run < runs ? totals[cuts[run + 1]] - totals[cuts[run]] - merged.count[run] * values[run] : total;
+        let error = run < runs ? totals[cuts[run + 1]] - totals[cuts[run]] : total;
+        for (let at = perRun * run; run < runs && at < perRun * (run + 1); at++)
+          error -= merged.count[at] * values[at];
         total += error;
         sum[run] += error;
         squares[run] += error * error;

@@ -12,23 +12,28 @@ export class MixturePosterior implements Target {
   logLikelihood = 0;
 
   private readonly cellTerm: (withValue: boolean) => number;
+  private readonly guideTerm: ((withValue: boolean) => number) | undefined;
   private readonly censoredTerm: CensoredTerm | undefined;
   /** Each pile's count, then that of the cells. */
   private readonly partCounts: Float64Array;
 
-  constructor(model: MixtureModel, data: MixtureData) {
+  /** @param guide Stands for the cells in every gradient; see `guidePoints`. */
+  constructor(model: MixtureModel, data: MixtureData, guide?: Cells) {
     const { cells, piles } = data;
     const censored = planCensored(model, data);
     const starts = blockStarts(cells);
+    const guideStarts = guide ? blockStarts(guide) : [];
     const count = componentCount(model);
     const workspace = new Workspace(
       BYTES_PER_COMPONENT * (count + piles.count.length) +
         cellLikelihoodBytes(starts.length, count) +
+        cellLikelihoodBytes(guideStarts.length, count) +
         (censored?.bytes ?? 0),
     );
     this.mixture = new Mixture(model, piles, workspace);
     this.dimension = this.mixture.dimension;
     this.cellTerm = cellLikelihood(workspace, this.mixture.components, cells, starts);
+    this.guideTerm = guide && cellLikelihood(workspace, this.mixture.components, guide, guideStarts);
     this.censoredTerm = censored?.bind(this.mixture, workspace);
     this.partCounts = Float64Array.of(
       ...piles.count,
@@ -44,6 +49,7 @@ export class MixturePosterior implements Target {
       return -Infinity;
     }
     this.logLikelihood = this.cellTerm(true);
+    this.guideTerm?.(false);
     for (let j = 0; j < partCounts.length; j++)
       this.logLikelihood += partCounts[j] * Math.log(mixture.root.weight[j]);
     if (this.censoredTerm) {
@@ -56,7 +62,7 @@ export class MixturePosterior implements Target {
 
   gradient(position: Float64Array, gradient: Float64Array, power: number): void {
     if (!this.mixture.forward(position)) return void gradient.fill(NaN);
-    this.cellTerm(false);
+    (this.guideTerm ?? this.cellTerm)(false);
     if (this.censoredTerm) this.addCensoredGradient(this.censoredTerm);
     this.mixture.backward(gradient, power);
   }

@@ -7,6 +7,8 @@ import { appPath } from "../harness/paths";
 import { type Reading, judge } from "../harness/readings";
 import { dsba, runNode } from "../harness/timing";
 
+const SEEDS = [1, 2, 3, 4, 5];
+
 const fileOf = (rows: number) => writeCsv(`rows-${rows}`, { y: testMixture.sample(rows, 1) });
 
 function fitFile(rows: number): { readings: Reading[]; withoutReading: number } {
@@ -17,16 +19,25 @@ function fitFile(rows: number): { readings: Reading[]; withoutReading: number } 
     return cpu;
   };
   const [ours, bare] = ["dsba", "papaparse"].map((reader) => Math.min(read(reader), read(reader)));
-  const { cpu, megabytes, stdout } = dsba("fit", file, "--threads", 1, "--seed", 1, "--json");
-  const { converged, merging }: Summary = JSON.parse(stdout);
+  const fits = SEEDS.map((seed) => {
+    const run = dsba("fit", file, "--threads", 1, "--seed", seed, "--json");
+    return { ...run, ...(JSON.parse(run.stdout) as Summary) };
+  });
+  const largest = (of: (fit: (typeof fits)[number]) => number) => Math.max(...fits.map(of));
+  const cpu = median(fits.map((fit) => fit.cpu));
   const readings: Reading[] = [
     { what: "a whole default fit", value: cpu, unit: " s" },
-    { what: "fits that converged, of 1", value: Number(converged), atLeast: 1 },
-    { what: "peak memory", value: megabytes, unit: " MB", atMost: 500 },
+    { what: "the slowest seed", value: largest((fit) => fit.cpu), unit: " s" },
+    { what: "fits that converged", value: fits.filter((fit) => fit.converged).length, atLeast: SEEDS.length },
+    { what: "peak memory", value: largest((fit) => fit.megabytes), unit: " MB", atMost: 500 },
     { what: "reading alone", value: ours, unit: " s" },
     { what: "reading, against Papa Parse splitting the rows", value: ours / bare, unit: "×", atMost: 1.5 },
-    { what: "cells", value: merging.cells },
-    { what: "sd of the log-likelihood's error from merging", value: merging.error, atMost: 0.2 },
+    { what: "cells", value: largest((fit) => fit.merging.cells) },
+    {
+      what: "sd of the log-likelihood's error from merging",
+      value: largest((fit) => fit.merging.error),
+      atMost: 0.2,
+    },
   ];
   return {
     readings: readings.map((each) => ({ ...each, what: `${rows.toLocaleString("en")} rows: ${each.what}` })),
@@ -41,7 +52,7 @@ function rowsReadings(rows: number): Reading[] {
   return [...small.readings, ...large.readings, growth];
 }
 
-function threadsReadings(draws: number, repeats: number): Reading[] {
+function threadsReadings(draws: number, repeats: number, atLeast?: number): Reading[] {
   const file = fileOf(1e4);
   const wall = (threads: number) =>
     dsba("fit", file, "--draws", draws, "--seed", 1, "--threads", threads).wall;
@@ -53,10 +64,10 @@ function threadsReadings(draws: number, repeats: number): Reading[] {
       unit: " s",
     },
     {
-      what: "Speed on two threads against one",
+      what: "Their speed on two threads against one",
       value: median(pairs.map(([one, two]) => one / two)),
       unit: "×",
-      atLeast: 1.7,
+      atLeast,
     },
   ];
 }
@@ -66,13 +77,18 @@ export const scale: Check<Reading[]> = {
   timed: true,
   cases: ({ quick }) => [
     { name: "rows", measure: async () => rowsReadings(quick ? 1e4 : 1e6) },
-    { name: "threads", measure: async () => (quick ? threadsReadings(200, 1) : threadsReadings(5000, 3)) },
+    {
+      name: "threads",
+      measure: async () =>
+        quick ? threadsReadings(200, 1) : [...threadsReadings(1000, 3), ...threadsReadings(20_000, 3, 1.7)],
+    },
   ],
   report(results) {
     const { table, targets } = judge(
       results.flat(),
       "`dsba fit` on a one-column CSV from a mixture of three normals. Times are CPU seconds of the whole process, on " +
-        "one thread, unless a row says otherwise.",
+        `one thread, unless a row says otherwise. A fit's time is the median of ${SEEDS.length} seeds, and its other figures are the largest. ` +
+        "Starting, tuning the cells and the summary use one thread, so a short run gains less from a second.",
     );
     return { tables: [table], targets };
   },

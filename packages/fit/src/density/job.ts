@@ -1,4 +1,5 @@
 import {
+  type Cells,
   DepthBridge,
   type MixtureData,
   MixturePosterior,
@@ -26,6 +27,8 @@ export interface DensityJob {
   /** The data as the sampler reads them: the problem's fine cells, merged at `cuts`. */
   readonly data: MixtureData;
   readonly cuts: Int32Array;
+  /** Fewer points that stand for the cells in gradients. */
+  readonly guide?: Cells;
   /** Where the density is monitored, in standard units. */
   readonly watched: readonly number[];
   /** For a random depth: the depths' probabilities, once they are known. */
@@ -45,7 +48,8 @@ export function logUnitChange({ data, units }: Pick<DensityJob, "data" | "units"
 
 export function buildDensityModel(job: DensityJob, extensions: Extensions): ChainModel {
   const { path } = job;
-  const posteriorAt = (depth: number) => new MixturePosterior(mixtureModel(job, depth, extensions), job.data);
+  const posteriorAt = (depth: number) =>
+    new MixturePosterior(mixtureModel(job, depth, extensions), job.data, job.guide);
   const posteriors = (path ? [path.to] : depthsOf(job.model)).map(posteriorAt);
   const start: ChainModel["start"] = (part, random) => {
     const position = new Float64Array(posteriors[part].dimension);

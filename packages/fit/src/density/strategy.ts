@@ -1,5 +1,12 @@
 import type { Kernel } from "@dsba/kernels";
-import { type Cuts, MergingError, everyCell, initialCuts, mergeCells } from "@dsba/location-scale";
+import {
+  type Cuts,
+  MergingError,
+  everyCell,
+  guidePoints,
+  initialCuts,
+  mergeCells,
+} from "@dsba/location-scale";
 import { limits } from "../model/limits";
 import { thin } from "../posterior/draw-selection";
 import type { Evidence, Problem } from "../record";
@@ -23,6 +30,9 @@ const MERGING_AIM_FOR_EVIDENCE = 0.04;
 /** The error is measured on this many draws, and on more where the cells are few. */
 const FEWEST_CHECKED_DRAWS = 48;
 const CHECKED_CELL_DRAWS = 25_000;
+const GUIDE_DRAWS = 96;
+/** About how many steps a trajectory takes on a sample large enough for a guide. */
+const GRADIENTS_PER_VALUE = 40;
 
 export const componentsAt = ({ dispersionAtoms = 1 }: Problem["model"], depth: number): number =>
   2 ** depth * dispersionAtoms;
@@ -47,23 +57,21 @@ export class DensityStrategy implements Strategy<DensityJob> {
     return { model, units, watched, ...this.merged(cuts) };
   }
 
-  cost({ model, data, path }: DensityJob): number {
+  cost({ model, data, guide, path }: DensityJob): number {
     const depths = depthsOf(model);
     const components = path
       ? (path.fromPrior ? 1 : 1.5) * componentsAt(model, path.to)
       : componentsAt(model, depths[depths.length >> 1]);
-    const perComponent = (model.kernel === "normal" ? 0.1 : 0.2) + 0.0008 * data.cells.count.length;
+    const cells = data.cells.count.length;
+    const read = guide ? guide.count.length + cells / GRADIENTS_PER_VALUE : cells;
+    const perComponent = (model.kernel === "normal" ? 0.1 : 0.2) + 0.0008 * read;
     return 1 + components * (perComponent + 0.02 * Math.min(data.censored.count.length, 200));
   }
 
   async tune(job: DensityJob, pilot: Table, warmupEnded: boolean): Promise<DensityJob> {
     const { wantsEvidence } = this.task;
     const aim = wantsEvidence ? MERGING_AIM_FOR_EVIDENCE : MERGING_AIM;
-    if (job.model.merge)
-      job = {
-        ...job,
-        ...this.merged(this.errorUnder(pilot).refine(aim, warmupEnded ? [...job.cuts] : undefined)),
-      };
+    if (job.model.merge) job = this.refined(job, pilot, aim, warmupEnded ? [...job.cuts] : undefined);
     if (!warmupEnded || !wantsEvidence || job.evidence) return job;
 
     const gaps = depthsOf(job.model).map((depth) => {
@@ -78,7 +86,7 @@ export class DensityStrategy implements Strategy<DensityJob> {
 
   recheck(job: DensityJob, draws: Table): DensityJob | undefined {
     if (this.mergingOf(job, draws).total <= MERGING_LIMIT) return undefined;
-    return { ...job, ...this.merged(this.errorUnder(draws).refine(MERGING_AIM / 2, [...job.cuts])) };
+    return this.refined(job, draws, MERGING_AIM / 2, [...job.cuts]);
   }
 
   enlarge(job: DensityJob): { job: DensityJob; change: string } | undefined {
@@ -96,6 +104,13 @@ export class DensityStrategy implements Strategy<DensityJob> {
   mergingOf({ cuts }: DensityJob, draws: Table): { total: number; gap: number } {
     if (cuts.length > this.task.problem.data.cells.count.length) return { total: 0, gap: 0 };
     return this.errorUnder(draws).measure([...cuts]);
+  }
+
+  /** The job with cells split, from `cuts` on, until their error under `draws` is within `aim`, and with their guide. */
+  private refined(job: DensityJob, draws: Table, aim: number, cuts: Cuts | undefined): DensityJob {
+    const merged = this.merged(this.errorUnder(draws).refine(aim, cuts));
+    const checked = mixtureDraws(selectRows(draws, thin(draws.rows, GUIDE_DRAWS)));
+    return { ...job, ...merged, guide: guidePoints(this.kernel, merged.data.cells, checked) };
   }
 
   private errorUnder(table: Table): MergingError {

@@ -15,7 +15,7 @@ export interface Strategy<Job> {
   readonly observations: number;
   /** About the microseconds that one gradient takes. It must depend on the job alone. */
   cost(job: Job): number;
-  /** A better job with the same coordinates, given draws from the middle of warm-up and again from its end. */
+  /** A better job with the same coordinates, given pilot draws from warm-up; the last are from its end. */
   tune?(job: Job, pilot: Table, warmupEnded: boolean): Job | Promise<Job>;
   /** A better job with the same coordinates, if the final draws show that one is needed. */
   recheck?(job: Job, draws: Table): Job | undefined;
@@ -43,7 +43,8 @@ export interface RunState<Job> {
 
 /** The shares of warm-up between which pilot draws are kept. */
 const PAUSES = [
-  [0.42, 0.7],
+  [0.3, 0.42],
+  [0.5, 0.7],
   [0.75, 1],
 ];
 
