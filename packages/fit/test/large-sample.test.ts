@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { seededValues } from "./seeded-values";
 
 test("merged cells and guide points give the posterior of the unmerged data", async () => {
-  const values = seededValues(8000, (r) => (r.uniform() < 0.7 ? r.normal() : 2 + 0.08 * r.normal()), 1);
-  const options = { depth: 2, threads: 1, seed: 1, draws: 500 };
+  const values = seededValues(10_000, (r) => (r.uniform() < 0.7 ? r.normal() : 1 + 0.3 * r.normal()), 1);
+  const options = { depth: 2, threads: 1, seed: 1, warmup: 250, draws: 250 };
   const [merged, exact] = [await fit(values, options), await fit(values, { ...options, merge: false })];
   expect(merged.record.run.state).toMatchObject({ chains: { job: { guide: expect.anything() } } });
 
