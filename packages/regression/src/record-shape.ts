@@ -40,6 +40,7 @@ function problemShape() {
       ...v.entriesFromList(["coefficients", "factor", "residuals", "variances", "weights"], doubles),
       ...v.entriesFromList(["residualSd", "scale"], finite),
     }),
+    expansion: v.optional(v.object({ centre: doubles, step: v.pipe(finite, v.gtValue(0)) })),
     notes: texts,
   });
 }

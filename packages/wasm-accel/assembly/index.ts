@@ -8,4 +8,3 @@ export { groupLikelihood } from "./groups";
 export { intervalLikelihood } from "./intervals";
 export { mapBackward, mapForward } from "./linear-map";
 export { residualLikelihood } from "./residuals";
-export { residualGridGradient } from "./residual-grid";

@@ -11,4 +11,3 @@ export { LinearMap } from "./linear-map";
 export type { Differentiated } from "./linear-map";
 export { NormalMixture, allocateNormals } from "./normal-mixture";
 export type { GroupCounts, GroupLikelihood, NormalComponents } from "./normal-mixture";
-export { residualGridBytes } from "./residual-grid";

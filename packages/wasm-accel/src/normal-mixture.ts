@@ -1,6 +1,5 @@
 import type { Differentiated, LinearMap } from "./linear-map";
 import { storeRecord, storeValues, storeWords } from "./records";
-import { residualGrid } from "./residual-grid";
 import type { Workspace } from "./workspace";
 
 /** In the order that `assembly/normals.ts` reads them. */
@@ -67,33 +66,27 @@ export class NormalMixture {
    * Returns the function that writes the gradients of Σ log f(residual), and returns that sum if asked. Each
    * residual is spread with variance `spread`, as in a cell. Exponentials are in single precision: the error in a
    * row's term is near 1e-7·(1 + z²), z being its distance from 0 in sds of the components that explain it.
-   * With many rows, the gradients come from a grid whenever it resolves every component; the sum never does.
+   * With `weight`, which is padded like the map, each row's derivatives are multiplied by its entry.
    */
-  residuals(map: LinearMap, spread: number): (withValue: boolean) => number {
-    const { workspace, record, components } = this;
+  residuals(map: LinearMap, spread: number, weight?: Float64Array): (withValue: boolean) => number {
+    const { workspace, record } = this;
     const { rows } = map;
     const [residual, slope] = [workspace.address(map.value), workspace.address(map.gradient)];
+    const weights = weight ? workspace.address(weight) : 0;
     const loop = workspace.loops.residualLikelihood;
-    const exact = (withValue: boolean) =>
-      loop(record, residual, 0, slope, rows, spread, withValue ? 1 : 0) - rows * HALF_LOG_TWO_PI;
-    map.forward();
-    const grid = residualGrid(workspace, record, map, spread);
-    if (!grid) return exact;
+    return (withValue) =>
+      loop(record, residual, weights, slope, rows, spread, withValue ? 1 : 0) - rows * HALF_LOG_TWO_PI;
+  }
 
-    // The exact sum's own gradients go to spare arrays.
-    const spare = workspace.allocate(components.mean.length);
-    const unused = new NormalMixture(workspace, {
-      ...components,
-      gradientLogWeight: spare,
-      gradientMean: spare,
-      gradientLogPrecision: spare,
-    }).record;
-    return (withValue) => {
-      if (!grid.resolves(components.precision)) return exact(withValue);
-      const sum = withValue ? loop(unused, residual, 0, slope, rows, spread, 1) : 0;
-      grid.gradient();
-      return sum - rows * HALF_LOG_TWO_PI;
-    };
+  /** The same sum, leaving the components' gradients alone. */
+  residualSum(map: LinearMap, spread: number): () => number {
+    const spare = this.workspace.allocate(this.components.mean.length);
+    const gradients = { gradientLogWeight: spare, gradientMean: spare, gradientLogPrecision: spare };
+    const evaluate = new NormalMixture(this.workspace, { ...this.components, ...gradients }).residuals(
+      map,
+      spread,
+    );
+    return () => evaluate(true);
   }
 
   /**

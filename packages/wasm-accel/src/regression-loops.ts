@@ -18,17 +18,6 @@ export interface RegressionLoops {
     spread: number,
     withValue: number,
   ): number;
-  residualGridGradient(
-    normals: number,
-    residual: number,
-    slope: number,
-    rows: number,
-    spread: number,
-    node: number,
-    nodeWeight: number,
-    nodeSlope: number,
-    size: number,
-  ): void;
   intervalLikelihood(
     normals: number,
     lower: number,

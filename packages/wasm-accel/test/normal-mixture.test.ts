@@ -32,7 +32,7 @@ function setUp(values: number[]) {
     new Float64Array(values.length),
   );
   map.forward();
-  return { mixture, map };
+  return { mixture, map, store };
 }
 
 function logMixtureOf(term: (mean: number, sd: number) => number): number {
@@ -53,27 +53,16 @@ test.each([1, 7, 8, 1003])("%i residuals, the first far out, have the mixture's 
   expect(mixture.components.gradientLogWeight.reduce((sum, share) => sum + share)).toBeCloseTo(length, 3);
 });
 
-test("with many residuals the sum is exact, and the gradients from the grid match those of each row", () => {
-  const residuals = Array.from({ length: 20_000 }, (_, i) => (i === 9 ? 50 : 3 * Math.sin(i)));
-  const whole = setUp(residuals);
-  const evaluate = whole.mixture.residuals(whole.map, 0.001);
-  const sum = evaluate(true);
-  const parts = Array.from({ length: 20 }, (_, part) =>
-    setUp(residuals.slice(1000 * part, 1000 * (part + 1))),
-  );
-  expect(
-    parts.reduce((total, { mixture, map }) => total + mixture.residuals(map, 0.001)(true), 0),
-  ).toBeCloseTo(sum, 2);
-  const errors = parts.flatMap(({ map }, part) =>
-    Array.from(map.gradient, (slope, i) => Math.abs(slope - whole.map.gradient[1000 * part + i])),
-  );
-  expect(Math.max(...errors)).toBeGreaterThan(1e-4);
-  expect(Math.max(...errors)).toBeLessThan(0.1);
+test("a row's weight counts as repeating it, and the sum alone leaves the gradients as they are", () => {
+  const [weighted, repeated] = [setUp([-1, 0.25, 2]), setUp([-1, -1, 0.25, 2, 2, 2])];
+  weighted.mixture.residuals(weighted.map, 0.001, weighted.store([2, 1, 3, 0, 0, 0, 0, 0]))(false);
+  const sum = repeated.mixture.residuals(repeated.map, 0.001)(true);
+  expect(repeated.mixture.residualSum(repeated.map, 0.001)()).toBe(sum);
+  expect(weighted.map.gradient[2]).toBeCloseTo(3 * repeated.map.gradient[5], 5);
   for (const key of ["gradientLogWeight", "gradientMean", "gradientLogPrecision"] as const) {
-    whole.mixture.components[key].forEach((found, l) => {
-      const exact = parts.reduce((total, { mixture }) => total + mixture.components[key][l], 0);
-      expect(Math.abs(found - exact)).toBeLessThan(0.05 + 1e-4 * Math.abs(exact));
-    });
+    weighted.mixture.components[key].forEach((found, l) =>
+      expect(found).toBeCloseTo(repeated.mixture.components[key][l], 4),
+    );
   }
 });
 

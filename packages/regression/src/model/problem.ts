@@ -7,6 +7,13 @@ import type { RegressionModel } from "./options";
 /** Where the mixture lies: in each row's error, in each group's intercept, or in each study's true effect. */
 export type RegressionKind = "linear" | "random intercept" | "meta-analysis";
 
+/** Where the residuals' likelihood is expanded, and the spacing of its nodes in the mixture's units. */
+export interface ExpansionPoint {
+  /** The coefficients, less the quick fit's. */
+  readonly centre: Float64Array;
+  readonly step: number;
+}
+
 /** What is settled before sampling starts. It is plain data, so it reaches workers and files. */
 export interface RegressionProblem {
   readonly specification: Specification;
@@ -21,6 +28,8 @@ export interface RegressionProblem {
   /** The mixture's units. The origin is 0 unless the mixture's mean is the intercept. */
   readonly units: Units;
   readonly guess: NormalFit;
+  /** Set during the warm-up of a large linear model. */
+  readonly expansion?: ExpansionPoint;
   /** Choices made for the user, in plain words. */
   readonly notes: readonly string[];
 }

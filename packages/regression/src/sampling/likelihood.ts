@@ -1,7 +1,8 @@
 import { BYTES_PER_COMPONENT } from "@dsba/location-scale";
-import { type Differentiated, type NormalMixture, Workspace, residualGridBytes } from "@dsba/wasm-accel";
+import { type Differentiated, type NormalMixture, Workspace } from "@dsba/wasm-accel";
 import { linearPredictor } from "../data/design";
 import type { RegressionProblem } from "../model/problem";
+import { expansionBytes } from "./expansion-tables";
 
 /** A model's likelihood in the data's units, and the prior of any coordinates of its own. */
 export interface Likelihood {
@@ -25,7 +26,7 @@ export interface Inputs {
 }
 
 /** A workspace with room for a mixture of `components` and any likelihood of the problem. */
-export function workspaceFor({ data, family }: RegressionProblem, components: number): Workspace {
+export function workspaceFor({ data, family, kind }: RegressionProblem, components: number): Workspace {
   const rows = data.lower.length + data.groups.length + 32;
   const sizes = new Int32Array(data.groups.length);
   if (family === "binomial") for (const g of data.group) sizes[g]++;
@@ -33,7 +34,7 @@ export function workspaceFor({ data, family }: RegressionProblem, components: nu
   return new Workspace(
     8 * rows * (data.names.length + 16) +
       components * (2 * BYTES_PER_COMPONENT + 8 * largest) +
-      residualGridBytes(rows) +
+      (kind === "linear" ? expansionBytes(rows, data.names.length) : 0) +
       4096,
   );
 }

@@ -1,5 +1,6 @@
-import { type Settings, type Strategy, checkSize, limits } from "@dsba/fit";
-import type { RegressionProblem } from "../model/problem";
+import { type Settings, type Strategy, type Table, checkSize, limits } from "@dsba/fit";
+import type { ExpansionPoint, RegressionProblem } from "../model/problem";
+import { variableName } from "./variables";
 
 const componentsOf = ({ model }: RegressionProblem) => 2 ** model.depth * (model.dispersionAtoms ?? 1);
 
@@ -12,15 +13,43 @@ export function checkRegressionSize(problem: RegressionProblem, settings: Settin
   );
 }
 
+/** From about this many rows a coefficient, most rows are steady enough for an expansion. */
+const ROWS_PER_COEFFICIENT = 300;
+/** Nodes are this many sds of the narrowest component apart. */
+const NODE_SPACING = 0.3;
+
+const isExpanded = ({ kind, data }: RegressionProblem) =>
+  kind === "linear" && data.lower.length >= ROWS_PER_COEFFICIENT * data.names.length;
+
+/** About the share of a pass over the rows that a gradient costs. An expansion reads them once a trajectory. */
+function shareRead(problem: RegressionProblem): number {
+  const { lower, names } = problem.data;
+  return isExpanded(problem) ? 0.02 + (ROWS_PER_COEFFICIENT * names.length) / lower.length : 1;
+}
+
+/** The pilot draws' mean coefficients, and a step that resolves their narrowest component. */
+function expansionPoint(
+  { data, guess }: RegressionProblem,
+  { monitored, columns, rows }: Table,
+): ExpansionPoint {
+  const centre = guess.coefficients.map(
+    (guessed, j) =>
+      monitored[variableName(data.names[j])].reduce((sum, value) => sum + (value - guessed), 0) / rows,
+  );
+  const variance = columns.dispersion.reduce((least, value) => Math.min(least, value));
+  return { centre, step: NODE_SPACING * Math.sqrt(variance) };
+}
+
 /** Microseconds for one component: on each row, and on each group. */
-function loopCosts({ kind, family, data, model }: RegressionProblem): [row: number, group: number] {
+function loopCosts(problem: RegressionProblem): [row: number, group: number] {
+  const { kind, family, data, model } = problem;
   if (family !== "normal") return [family === "binomial" ? 0.001 : 0, 0.012];
   if (kind !== "linear") return [0, 0.007];
   const censored =
     model.rounding === "censored"
       ? 1
       : data.lower.filter((from, row) => from < data.upper[row]).length / data.lower.length;
-  return [0.001 * Math.min(1, 0.25 + 1500 / data.lower.length) + 0.012 * censored, 0];
+  return [0.001 * shareRead(problem) + 0.012 * censored, 0];
 }
 
 export function regressionStrategy({ data }: RegressionProblem): Strategy<RegressionProblem> {
@@ -31,10 +60,12 @@ export function regressionStrategy({ data }: RegressionProblem): Strategy<Regres
       const [perRow, perGroup] = loopCosts(problem);
       return (
         1 +
-        0.0008 * data.names.length * (rows + groups) +
+        0.0008 * data.names.length * (shareRead(problem) * rows + groups) +
         componentsOf(problem) * (0.1 + perRow * rows + perGroup * groups)
       );
     },
+    tune: (problem, pilot) =>
+      isExpanded(problem) ? { ...problem, expansion: expansionPoint(problem, pilot) } : problem,
     enlarge(problem) {
       const depth = problem.model.depth + 1;
       if (
