@@ -3,7 +3,6 @@ import {
   type ModelFile,
   checkLaws,
   checkReach,
-  defaultPriors,
   exactGroup,
   mixtureModel,
   resolveRounding,
@@ -19,7 +18,8 @@ import { INTERCEPT } from "../data/design";
 import type { Specification } from "../data/response";
 import { regressionLimits } from "../limits";
 import { defaultCoefficientLaws } from "./coefficient-priors";
-import { type NormalFit, fitNormal } from "./normal-fit";
+import { mixturePriors } from "./mixture-priors";
+import { fitNormal } from "./normal-fit";
 import type { RegressionKeys, RegressionModel } from "./options";
 import { orthogonalise } from "./orthogonal";
 import { type RegressionKind, type RegressionProblem, groupSides } from "./problem";
@@ -34,36 +34,6 @@ const FEW_GROUPS = 5;
 /** Counts, and errors from this many rows or fewer, say little about shape. Each component costs a pass over the rows. */
 const FEW_ROWS = 1000;
 const SHALLOW_DEPTH = 3;
-/**
- * The sd of the errors' base law, in their own sds. A density's narrower one pulls a long tail in, which biases the
- * intercept by 0.4 standard errors with lognormal errors.
- */
-const ERROR_BASE_WIDTH = 1.2;
-/** For effects, τ ~ Gamma(2, rate β) and β ~ Gamma(RATE_SHAPE), with a mean of this share of their variance. */
-const RATE_SHAPE = 3;
-const RATE_SHARE = 0.5;
-
-const logisticOf = (mean: number, sd: number) => `logistic(${mean}, ${(sd * Math.sqrt(3)) / Math.PI})`;
-
-/**
- * Errors have a density's dispersion prior. Effects are seen only through noise. Their spread is less sure, so the base law
- * has their whole sd; and nothing rules out very narrow components, so the dispersion's prior keeps clear of spikes.
- */
-function mixturePriors(kind: RegressionKind, { coefficients, factor, scale }: NormalFit, pooled: boolean) {
-  if (kind === "linear")
-    return {
-      ...defaultPriors(normalKernel, { origin: 0, scale }, { linkMean: 0, linkSd: 1, mean: 0 }),
-      mean: 0,
-      base: logisticOf(0, ERROR_BASE_WIDTH * scale),
-    };
-  // Around a pooled effect, the base law also covers that one's uncertainty.
-  const sd = Math.hypot(scale, ...factor.subarray(0, pooled ? coefficients.length : 0));
-  return {
-    mean: 0,
-    base: logisticOf(pooled ? coefficients[0] : 0, sd),
-    dispersion: { precisionShape: 2, rate: `gamma(${RATE_SHAPE}, ${RATE_SHAPE / RATE_SHARE / scale ** 2})` },
-  };
-}
 
 function checkKeys(
   { mean = 0, coefficients, residualSd, rounding }: File,
