@@ -8,7 +8,11 @@ import { type Block, ROOT, blocksOf, markdownFiles, readersFolder, runBlock } fr
 const REFRESH = process.env.DOCS_REFRESH === "1";
 const NOT_CODE = ["text", "json", "csv"];
 const NOT_CONVERGED = 3;
-const hasR = spawnSync("Rscript", ["-e", 'find.package(c("posterior", "jsonlite"))']).status === 0;
+/** Samples in these languages run only where their packages are installed. */
+const unavailable = Object.entries({
+  r: ["Rscript", "-e", 'find.package(c("posterior", "jsonlite"))'],
+  python: ["python3", "-c", "import pandas; from arviz import from_cmdstan"],
+}).flatMap(([language, [command, ...words]]) => (spawnSync(command, words).status === 0 ? [] : [language]));
 
 /** Runs a page's blocks in order, in one folder. Returns that, and what each `output` block should hold. */
 async function runPage(markdown: string, { signal, onTestFinished }: TestContext) {
@@ -21,7 +25,7 @@ async function runPage(markdown: string, { signal, onTestFinished }: TestContext
     const file = markers.find((marker) => marker.startsWith("file="))?.slice("file=".length);
     if (file) writeFileSync(join(folder, file), code);
     if (markers.includes("output")) outputs.push([block, printed]);
-    if (markers.includes("skip") || NOT_CODE.includes(language) || (language === "r" && !hasR)) continue;
+    if (markers.includes("skip") || NOT_CODE.includes(language) || unavailable.includes(language)) continue;
 
     const { status, stdout, stderr } = await runBlock(block, folder, signal);
     expect(status, `line ${lines[0] + 1}\n${stdout}${stderr}`).toBe(
@@ -79,7 +83,7 @@ test.for([
     /Error: planted/,
   ],
   ["a success marked unconverged", "sh unconverged", "true", /line 1/],
-  ["an unmarked language that cannot run", "python", "print(1)", /mark it skip/],
+  ["an unmarked language that cannot run", "julia", "print(1)", /mark it skip/],
 ] as const)("%s fails its page", async ([, info, code, message], context) => {
   await expect(runPage(`~~~${info}\n${code}\n~~~`, context)).rejects.toThrow(message);
 });

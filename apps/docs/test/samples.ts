@@ -24,6 +24,7 @@ export const RUNNERS: Partial<Record<string, { extension: string; command: strin
   js: { extension: "mjs", command: [process.execPath] },
   ts: { extension: "mjs", command: [process.execPath] },
   r: { extension: "R", command: ["Rscript"] },
+  python: { extension: "py", command: ["python3"] },
 };
 
 export function blocksOf(markdown: string): Block[] {
