@@ -6,20 +6,29 @@ import { figure, percent } from "../harness/markdown";
 import { ERRORS, INTERCEPT, SLOPE, linearData } from "./simulation";
 
 const [ROWS, SIMULATIONS] = [500, 300];
+const BUDGET = 3;
 const [LARGEST_RATIO, LEAST_COVERAGE] = [0.5, 0.92];
 
-export const efficiency: Check<{ name: string; ours: number; leastSquares: number; coverage: number[] }> = {
+export const efficiency: Check<{
+  name: string;
+  converged: number;
+  ours: number;
+  leastSquares: number;
+  coverage: number[];
+}> = {
   summary: "the slope's error against least squares, and coverage, with skewed and bimodal errors",
   cases: ({ quick }) =>
     Object.entries(ERRORS).map(([name, error], index) => ({
       name,
       async measure() {
         const runs: { ours: number; leastSquares: number; covered: number[] }[] = [];
+        let converged = 0;
         for (let simulation = 0; simulation < (quick ? 5 : SIMULATIONS); simulation++) {
           const { x, y } = linearData(ROWS, error, createRandom(index + 1, simulation));
-          const found = (
-            await regress({ x, y }, { formula: "y ~ x", seed: 1000 + simulation, threads: 1 })
-          ).coefficients();
+          const options = { formula: "y ~ x", seed: 1000 + simulation, threads: 1, budget: BUDGET };
+          const posterior = await regress({ x, y }, options);
+          const found = posterior.coefficients();
+          converged += Number(posterior.converged);
           runs.push({
             ours: (found[1].estimate - SLOPE) ** 2,
             leastSquares: (linearRegression(Array.from(x, (value, row) => [value, y[row]])).m - SLOPE) ** 2,
@@ -31,6 +40,7 @@ export const efficiency: Check<{ name: string; ours: number; leastSquares: numbe
         const average = (of: (run: (typeof runs)[number]) => number) => mean(runs.map(of));
         return {
           name,
+          converged,
           ours: average(({ ours }) => ours),
           leastSquares: average(({ leastSquares }) => leastSquares),
           coverage: [0, 1].map((j) => average(({ covered }) => covered[j])),
@@ -40,7 +50,7 @@ export const efficiency: Check<{ name: string; ours: number; leastSquares: numbe
   report: (results) => ({
     tables: [
       {
-        caption: `\`y ~ x\` with every default, on ${SIMULATIONS} simulated data sets of ${ROWS} rows. None of them was used to choose the defaults. Coverage is that of 95% intervals, with a standard error of 1.3 points.`,
+        caption: `\`y ~ x\` with its defaults and a budget of ${BUDGET}, on ${SIMULATIONS} simulated data sets of ${ROWS} rows. None of them was used to choose the defaults. Fits that do not converge within it are counted too. Coverage is that of 95% intervals, with a standard error of 1.3 points.`,
         columns: [
           "Errors",
           "Slope's MSE",
@@ -48,13 +58,15 @@ export const efficiency: Check<{ name: string; ours: number; leastSquares: numbe
           "Ratio",
           "Intercept's coverage",
           "Slope's coverage",
+          "Converged",
         ],
-        rows: results.map(({ name, ours, leastSquares, coverage }) => [
+        rows: results.map(({ name, converged, ours, leastSquares, coverage }) => [
           name,
           figure(ours),
           figure(leastSquares),
           (ours / leastSquares).toFixed(2),
           ...coverage.map(percent),
+          `${converged} of ${SIMULATIONS}`,
         ]),
       },
     ],
