@@ -10,19 +10,20 @@ export interface BaseQuantiles {
 }
 
 export function baseQuantiles(base: StandardLaw, array: ArrayPass, workspace: Workspace): BaseQuantiles {
-  const quantiles = {
-    placeRoot: rootPlacer(base, array),
-    evaluate: vectorLoop(base, array) ?? anyLaw(base, array, workspace),
+  const { tails, nodes, slope } = array;
+  const placeRoot = (root: number) => {
+    tails[2] = base.cdf(root);
+    tails[3] = tails[2] < 0.5 ? 1 - tails[2] : base.survival(root);
   };
-  if (!base.onLink) return quantiles;
+  const quantiles = vectorLoop(base, array) ?? anyLaw(base, array, workspace);
+  if (!base.onLink) return { placeRoot, evaluate: quantiles };
 
-  const { nodes, slope } = array;
   const exponentiate = workspace.exp(nodes, nodes);
   const logit = base.support === "unit";
   return {
-    placeRoot: quantiles.placeRoot,
+    placeRoot,
     evaluate() {
-      quantiles.evaluate();
+      quantiles();
       exponentiate();
       for (let node = 1; node < nodes.length; node++) {
         const complement = logit ? 1 / (1 + nodes[node]) : 1;
@@ -30,13 +31,6 @@ export function baseQuantiles(base: StandardLaw, array: ArrayPass, workspace: Wo
         slope[node] *= nodes[node] * complement;
       }
     },
-  };
-}
-
-function rootPlacer(base: StandardLaw, { tails }: ArrayPass): BaseQuantiles["placeRoot"] {
-  return (root) => {
-    tails[2] = base.cdf(root);
-    tails[3] = tails[2] < 0.5 ? 1 - tails[2] : base.survival(root);
   };
 }
 

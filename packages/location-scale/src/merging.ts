@@ -72,17 +72,20 @@ export class MergingError {
     const perRun = merged.count.length / runs;
     // The last entry is for the total.
     const [sum, squares] = [new Float64Array(runs + 1), new Float64Array(runs + 1)];
+    const add = (entry: number, error: number) => {
+      sum[entry] += error;
+      squares[entry] += error * error;
+    };
     this.running.forEach((totals, draw) => {
       const values = logDensity(draw);
       let total = 0;
-      for (let run = 0; run <= runs; run++) {
-        let error = run < runs ? totals[cuts[run + 1]] - totals[cuts[run]] : total;
-        for (let at = perRun * run; run < runs && at < perRun * (run + 1); at++)
-          error -= merged.count[at] * values[at];
+      for (let run = 0; run < runs; run++) {
+        let error = totals[cuts[run + 1]] - totals[cuts[run]];
+        for (let at = perRun * run; at < perRun * (run + 1); at++) error -= merged.count[at] * values[at];
+        add(run, error);
         total += error;
-        sum[run] += error;
-        squares[run] += error * error;
       }
+      add(runs, total);
     });
     const n = this.draws.length;
     const sd = sum.map((s, run) => Math.sqrt(Math.max(squares[run] - (s * s) / n, 0) / Math.max(n - 1, 1)));

@@ -249,9 +249,8 @@ export class RegressionPosterior implements Comparable {
   }
 
   private criteria(maxDraws: number | undefined): readonly PointwiseCriteria[] {
-    const [chosen, { seed }] = [this.criteriaDraws(maxDraws), this.record.run];
-    return maxDraws === undefined
-      ? (this.defaultCriteria ??= recheckedCriteriaOf(this.draws, chosen, seed))
-      : pointwiseCriteriaOf(this.draws, chosen, seed);
+    const { seed } = this.record.run;
+    if (maxDraws !== undefined) return pointwiseCriteriaOf(this.draws, this.criteriaDraws(maxDraws), seed);
+    return (this.defaultCriteria ??= recheckedCriteriaOf(this.draws, this.criteriaDraws(maxDraws), seed));
   }
 }
