@@ -1,4 +1,5 @@
 import type { Random } from "@dsba/random";
+import { jumper } from "./jumps";
 import { isokinetic } from "./samplers/isokinetic";
 import {
   type Point,
@@ -27,6 +28,8 @@ export interface ChainSettings {
   readonly annealFrom?: number;
   /** Parallel tempering: the number of rungs, and the likelihood's power on the last, which may be 0. */
   readonly tempering?: { readonly rungs: number; readonly hottest: number };
+  /** Whether the target's `jumps` follow each transition of the first rung. */
+  readonly jumping?: boolean;
 }
 
 export interface Rung {
@@ -78,9 +81,10 @@ export function chainStepper(
   sampler: Sampler = isokinetic,
 ): (chain: ChainState, random: Random) => Transition {
   const transition = sampler(target);
+  const jump = jumper(target);
   return (chain, random) => {
     const { rungs, ladder, iteration } = chain;
-    const { warmup, annealFrom = 1 } = chain.settings;
+    const { warmup, annealFrom = 1, jumping } = chain.settings;
     const warming = iteration < warmup;
     const ceiling = warming ? annealedPower(annealFrom, iteration, warmup) : 1;
     const advance = (index: number) => {
@@ -89,7 +93,8 @@ export function chainStepper(
       if (point.power !== power) evaluate(target, point, power);
       const result = transition(point, tuning, random);
       if (warming) adapt(tuning, adaptation, point, result.acceptance, iteration, warmup);
-      return result;
+      if (!jumping || index > 0) return result;
+      return { ...result, gradients: result.gradients + jump(point, tuning, random) };
     };
 
     chain.iteration++;

@@ -4,7 +4,7 @@ export { pointwiseCriteria } from "./loo/pointwise";
 export type { PointwiseCriteria } from "./loo/pointwise";
 export { elpdDifference, totalCriteria } from "./loo/totals";
 export type { Elpd, TotalCriteria } from "./loo/totals";
-export type { Target } from "./target";
+export type { Jumps, Target } from "./target";
 export { chainStepper, forgetTarget, startChain } from "./chain";
 export type { ChainSettings, ChainState, Rung } from "./chain";
 export { logEvidenceRatio } from "./evidence";

@@ -236,3 +236,29 @@ test("a contributed sampler gets the same warm-up", () => {
     100,
   );
 });
+
+test("jumps weigh two modes that no trajectory connects, if the settings ask for them", () => {
+  // 0.75 N(10, 1) + 0.25 N(−20, 2²) in the first coordinate. The jump x → −2x has Jacobian 2, and its inverse ½.
+  let from;
+  const target = {
+    dimension: 2,
+    logDensity([x, y], gradient) {
+      const [weight, mean, sd] = x > 0 ? [0.75, 10, 1] : [0.25, -20, 2];
+      gradient.set([(mean - x) / sd ** 2, -y]);
+      return Math.log(weight / sd) - 0.5 * ((x - mean) / sd) ** 2 - 0.5 * y * y;
+    },
+    jumps: {
+      cost: 5,
+      leave: (position) => (from = position),
+      propose(to, random) {
+        if (random.uniform() < 0.5) return -Infinity;
+        const factor = from[0] > 0 ? 2 : 0.5;
+        to.set([-factor * from[0], from[1]]);
+        return Math.log(factor);
+      },
+    },
+  };
+  const isLow = (x) => Number(x[0] < 0);
+  expectMean(trace(run(target, { warmup: 300, jumping: true }, 2000), isLow), 0.25);
+  for (const chain of run(target, { warmup: 300 }, 200)) expect(new Set(trace([chain], isLow)).size).toBe(1);
+});
