@@ -25,6 +25,8 @@ export class Mixture {
   readonly components: Components;
   /** Each component's weight, among the part that is not piles. */
   readonly weight: Float64Array;
+  /** The mass of each node's interval, in heap order. */
+  readonly mass: Float64Array;
   readonly root: Root;
   readonly base: StandardLaw;
   readonly array: ArrayPass;
@@ -37,7 +39,6 @@ export class Mixture {
   private readonly precisions: Coordinates;
   /** In the parsimonious variant there is none: each component is an atom, in the array's own memory. */
   private readonly shared: SharedDispersions | undefined;
-  private readonly mass: Float64Array;
   private readonly logWeight: Float64Array;
   private readonly quantiles: BaseQuantiles;
   private readonly coefficients: Coefficients;

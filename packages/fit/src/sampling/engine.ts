@@ -13,6 +13,8 @@ import { LARGEST_DIVERGENT_SHARE, advice, judge } from "./verdict";
 export interface Strategy<Job> {
   /** The sample's size, which sets how warm-up anneals and how hot tempering goes. */
   readonly observations: number;
+  /** Whether its targets have jumps. */
+  readonly canJump?: boolean;
   /** About the microseconds that one gradient takes. It must depend on the job alone. */
   cost(job: Job): number;
   /** A better job with the same coordinates, given pilot draws from warm-up; the last are from its end. */
@@ -27,7 +29,7 @@ export interface Strategy<Job> {
 export interface RunState<Job> {
   settings: Settings;
   chains: Chains<Job>;
-  /** How many times the chains have been started afresh, and the work and gradients spent before this time. */
+  /** How many times tempering has been started or made hotter, and the work and gradients spent on earlier chains. */
   attempt: number;
   earlier: { work: number; gradients: number };
   /** How many of the warm-up's pauses have been passed. */
@@ -197,6 +199,7 @@ function goOn<Job>(state: RunState<Job>, strategy: Strategy<Job>, run: Run, tabl
   const stragglers = logLikelihood ? findStragglers(logLikelihood, settings.chains) : [];
   const step = nextStep({
     attempt: state.attempt,
+    jumpsUnused: Boolean(strategy.canJump) && !chains.settings.jumping,
     verdict: judge(run.monitored),
     divergentShare: run.divergences / run.transitions,
     stragglers: stragglers.length,
@@ -237,26 +240,37 @@ function goOn<Job>(state: RunState<Job>, strategy: Strategy<Job>, run: Run, tabl
       while (step.iterations > state.thin * limits.automaticDraws) thinByHalf(state);
       state.draws = 4 * Math.ceil(step.iterations / state.thin / 4);
       return true;
-    case "escalate": {
-      state.attempt++;
+    case "jump":
+    case "escalate":
       state.earlier = { work: state.earlier.work + work, gradients: run.gradients };
-      const larger = state.attempt >= FIRST_ENLARGED_ATTEMPT ? strategy.enlarge?.(chains.job) : undefined;
-      const next = chainSettings(settings, strategy.observations, state.attempt);
-      const changes = [larger?.change, `with parallel tempering over ${next.tempering?.rungs} temperatures`];
-      state.notes = [
-        `The chains disagreed at first, so they were started again ${changes.filter(Boolean).join(" ")}.`,
-      ];
-      const restarted = newChains(
-        larger?.job ?? chains.job,
-        next,
-        settings.chains,
-        settings.seed,
-        state.attempt * settings.chains,
-      );
-      Object.assign(state, freshAttempt(restarted, settings));
+      startAgain(state, strategy, step.action === "escalate");
       return true;
-    }
   }
+}
+
+/** Replaces the chains by new ones, which jump if they can, and are those of the next attempt if `escalates`. */
+function startAgain<Job>(state: RunState<Job>, strategy: Strategy<Job>, escalates: boolean): void {
+  const { chains, settings } = state;
+  if (escalates) state.attempt++;
+  const larger =
+    escalates && state.attempt >= FIRST_ENLARGED_ATTEMPT ? strategy.enlarge?.(chains.job) : undefined;
+  const next = chainSettings(settings, strategy.observations, state.attempt, strategy.canJump);
+  const means = [
+    next.jumping && "jumps between modes",
+    next.tempering && `parallel tempering over ${next.tempering.rungs} temperatures`,
+  ];
+  const changes = [larger?.change, `with ${means.filter(Boolean).join(" and ")}`];
+  state.notes = [
+    `The chains disagreed at first, so they were started again ${changes.filter(Boolean).join(" ")}.`,
+  ];
+  const restarted = newChains(
+    larger?.job ?? chains.job,
+    next,
+    settings.chains,
+    settings.seed,
+    state.attempt * settings.chains,
+  );
+  Object.assign(state, freshAttempt(restarted, settings));
 }
 
 function thinByHalf(state: RunState<unknown>): void {

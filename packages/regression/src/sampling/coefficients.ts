@@ -1,5 +1,6 @@
 import { type Law, parseLaw } from "@dsba/sba-core";
 import type { Differentiated } from "@dsba/wasm-accel";
+import { INTERCEPT } from "../data/design";
 import { LINKS, softplus } from "../model/links";
 import { type RegressionProblem, meanIsIntercept } from "../model/problem";
 
@@ -13,6 +14,7 @@ export class Coefficients {
   readonly value: Float64Array;
   /** 1 if the intercept is the mixture's mean, and so not among these. */
   private readonly skipped: number;
+  private readonly hasIntercept: boolean;
   private readonly laws: readonly Law[];
   private readonly bounded: readonly boolean[];
   private readonly guess: Float64Array;
@@ -33,6 +35,7 @@ export class Coefficients {
     const { length } = coefficients;
     this.skipped = Number(meanIsIntercept(problem));
     this.dimension = length - this.skipped;
+    this.hasIntercept = !this.skipped && problem.data.names[0] === INTERCEPT;
     this.laws = problem.laws.map((law) => parseLaw(law));
     this.bounded = this.laws.map(({ lower, upper }) => lower > -Infinity || upper < Infinity);
     this.guess = coefficients;
@@ -63,6 +66,11 @@ export class Coefficients {
       shift.value[j] = this.bounded[j] ? value[j] - guess[j] : step;
       shift.gradient[j] = 0;
     }
+  }
+
+  /** Moves a position so that the intercept, if there is one, is higher by `amount` before any bend. */
+  raiseIntercept(amount: number, position: Float64Array): void {
+    if (this.hasIntercept) position[this.first] += amount / this.factor[0];
   }
 
   logPrior(): number {

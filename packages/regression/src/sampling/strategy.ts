@@ -22,7 +22,7 @@ const isExpanded = ({ kind, data }: RegressionProblem) =>
   kind === "linear" && data.lower.length >= ROWS_PER_COEFFICIENT * data.names.length;
 
 /** About the share of a pass over the rows that a gradient costs. An expansion reads them once a trajectory. */
-function shareRead(problem: RegressionProblem): number {
+export function shareRead(problem: RegressionProblem): number {
   const { lower, names } = problem.data;
   return isExpanded(problem) ? 0.02 + (ROWS_PER_COEFFICIENT * names.length) / lower.length : 1;
 }
@@ -52,10 +52,16 @@ function loopCosts(problem: RegressionProblem): [row: number, group: number] {
   return [0.001 * shareRead(problem) + 0.012 * censored, 0];
 }
 
-export function regressionStrategy({ data }: RegressionProblem): Strategy<RegressionProblem> {
+/** Effects are seen only through noise, so trajectories alone pass between their mixture's modes. */
+export const canJump = ({ kind, model }: RegressionProblem): boolean =>
+  kind === "linear" && model.variant === "parsimonious";
+
+export function regressionStrategy(first: RegressionProblem): Strategy<RegressionProblem> {
+  const { data } = first;
   const [rows, groups] = [data.lower.length, data.groups.length];
   return {
     observations: groups || rows,
+    canJump: canJump(first),
     cost(problem) {
       const [perRow, perGroup] = loopCosts(problem);
       return (

@@ -1,15 +1,17 @@
 import { type Extensions, mixtureModel } from "@dsba/fit";
 import { type Kernel, normalKernel } from "@dsba/kernels";
 import { Mixture, componentCount } from "@dsba/location-scale";
-import type { Target } from "@dsba/mcmc";
+import type { Jumps, Target } from "@dsba/mcmc";
 import { type Differentiated, NormalMixture } from "@dsba/wasm-accel";
 import type { RegressionProblem } from "../model/problem";
 import { Anchor } from "./anchor";
 import { Coefficients } from "./coefficients";
 import { CountGroups } from "./count-groups";
 import { errorLikelihood } from "./error-likelihood";
+import { ErrorJumps } from "./jumps/error-jumps";
 import { type Likelihood, allocateDifferentiated, workspaceFor } from "./likelihood";
 import { NormalGroups } from "./normal-groups";
+import { canJump } from "./strategy";
 
 /**
  * The normal kernel for loops that read θ and τ themselves and add to the gradients in them. It leaves `a` holding
@@ -35,6 +37,7 @@ export class RegressionTarget implements Target {
   readonly likelihood: Likelihood;
   /** The likelihood's own coordinates, as `forward` left them. */
   readonly own: Differentiated;
+  readonly jumps: Jumps | undefined;
   logLikelihood = 0;
   private readonly anchor: Anchor | undefined;
 
@@ -60,6 +63,7 @@ export class RegressionTarget implements Target {
     this.anchor = Anchor.of(problem, this.mixture);
     this.own = allocateDifferentiated(workspace, this.likelihood.dimension);
     this.dimension = this.mixture.dimension + this.coefficients.dimension + this.likelihood.dimension;
+    this.jumps = canJump(problem) ? new ErrorJumps(problem, this.mixture, this.coefficients) : undefined;
   }
 
   /** Sets the mixture, the coefficients and `own`. Returns false outside the prior's support. */
