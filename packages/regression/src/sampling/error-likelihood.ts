@@ -2,6 +2,7 @@ import { LinearMap } from "@dsba/wasm-accel";
 import { type RegressionProblem, responseIntervals } from "../model/problem";
 import { Expansion } from "./expansion";
 import { type Inputs, type Likelihood, guessedPredictor } from "./likelihood";
+import { isExpanded } from "./strategy";
 
 /** A row whose fitted value has a larger variance, in the errors', moves too far for an expansion. */
 const LARGEST_LEVERAGE = 0.005;
@@ -41,8 +42,9 @@ export function errorLikelihood(problem: RegressionProblem, inputs: Inputs): Lik
       },
     };
   };
-  const leverage = leverages(problem);
-  const steady = exact.filter((row) => leverage[row] <= LARGEST_LEVERAGE);
+  const leverage = isExpanded(problem) ? leverages(problem) : undefined;
+  const isSteady = (row: number) => leverage !== undefined && leverage[row] <= LARGEST_LEVERAGE;
+  const steady = exact.filter(isSteady);
   const expansion = Expansion.of(
     inputs,
     { constant: residuals(lower, steady), columns: columns(steady, -1 / scale) },
@@ -50,7 +52,7 @@ export function errorLikelihood(problem: RegressionProblem, inputs: Inputs): Lik
     spread,
   );
   const expanded = expansion && rowByRow(steady);
-  const others = rowByRow(expansion ? exact.filter((row) => leverage[row] > LARGEST_LEVERAGE) : exact);
+  const others = rowByRow(expansion ? exact.filter((row) => !isSteady(row)) : exact);
 
   const location = new LinearMap(
     workspace,

@@ -18,7 +18,7 @@ const ROWS_PER_COEFFICIENT = 300;
 /** Nodes are this many sds of the narrowest component apart. */
 const NODE_SPACING = 0.3;
 
-const isExpanded = ({ kind, data }: RegressionProblem) =>
+export const isExpanded = ({ kind, data }: RegressionProblem): boolean =>
   kind === "linear" && data.lower.length >= ROWS_PER_COEFFICIENT * data.names.length;
 
 /** About the share of a pass over the rows that a gradient costs. An expansion reads them once a trajectory. */
