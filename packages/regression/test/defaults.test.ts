@@ -104,3 +104,16 @@ test.each([
   expect(Math.abs(average(1))).toBeLessThan(4 / Math.sqrt(scores.length));
   expect(Math.abs(average(2) - 1)).toBeLessThan(4 * Math.sqrt(2 / scores.length));
 });
+
+test("a regression that runs out of budget is advised on flags that it has", async () => {
+  const y = x.map((value) => value + random.normal());
+  const { converged, notes } = (
+    await regress(
+      { x, y },
+      { formula: "y ~ x", seed: 1, chains: 1, warmup: 20, budget: 1e-6, variant: "location" },
+    )
+  ).summary();
+  expect(converged).toBe(false);
+  expect(notes.join()).toMatch(/budget is spent.*transform the response/);
+  expect(notes.join()).not.toMatch(/--kernel|--by/);
+});

@@ -1,5 +1,5 @@
 import { createRandom } from "@dsba/random";
-import { loadRegression, regress } from "@dsba/regression";
+import { loadRegression, regress, resumeRegression } from "@dsba/regression";
 import { beforeAll, expect, test } from "vitest";
 import { RegressionTarget } from "../src/sampling/target";
 
@@ -10,9 +10,10 @@ const skewed = column((row) => x[row] / 2 + random.exponential());
 const rare = column((row) => Number(row < 3));
 const y = column((row) => x[row] - skewed[row] + (row % 2 ? 1.5 : -1.5) + 0.5 * random.normal());
 
+const options = { formula: "y ~ x + skewed + rare", depth: 2, chains: 1, warmup: 200, draws: 20, seed: 1 };
+
 let posterior;
 beforeAll(async () => {
-  const options = { formula: "y ~ x + skewed + rare", depth: 2, chains: 1, warmup: 200, draws: 20, seed: 1 };
   posterior = await regress({ x, skewed, rare, y }, options);
 });
 
@@ -47,4 +48,20 @@ test("a saved fit keeps the point of expansion, so that it resumes alike", () =>
   expect(loadRegression(posterior.toBytes()).record.problem.expansion).toEqual(
     posterior.record.problem.expansion,
   );
+});
+
+test("a run interrupted before its expansion is first moved resumes to the same draws", async () => {
+  const controller = new AbortController();
+  let checkpoint;
+  const interrupted = regress(
+    { x, skewed, rare, y },
+    {
+      ...options,
+      signal: controller.signal,
+      onProgress: () => controller.abort(),
+      onCheckpoint: (bytes) => (checkpoint = bytes),
+    },
+  );
+  await expect(interrupted).rejects.toThrow(/abort/);
+  expect((await resumeRegression(checkpoint)).coefficients()).toEqual(posterior.coefficients());
 });

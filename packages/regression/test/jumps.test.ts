@@ -77,10 +77,10 @@ test("that check fails jumps whose log ratio is a fifth too small", async () => 
 });
 
 test("chains that a long tail keeps apart agree once they jump, and resume alike", async () => {
-  const random = createRandom(5);
-  const x = Float64Array.from({ length: 500 }, () => random.normal());
+  const random = createRandom(6);
+  const x = Float64Array.from({ length: 300 }, () => random.normal());
   const y = x.map((value) => 1 + value + Math.exp(random.normal()) - Math.exp(0.5));
-  const options = { formula: "y ~ x", seed: 5, threads: 1 };
+  const options = { formula: "y ~ x", seed: 1, threads: 1 };
   expect((await regress({ x, y }, { ...options, draws: 1000 })).converged).toBe(false);
 
   const posterior = await regress({ x, y }, options);

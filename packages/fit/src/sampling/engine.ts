@@ -13,12 +13,18 @@ import { LARGEST_DIVERGENT_SHARE, advice, judge } from "./verdict";
 export interface Strategy<Job> {
   /** The sample's size, which sets how warm-up anneals and how hot tempering goes. */
   readonly observations: number;
+  /** The fewest observations that the likelihood should be worth while warm-up anneals it. */
+  readonly leastAnnealed?: number;
+  /** How a user could simplify the model if it does not converge, in place of the advice for a density. */
+  readonly simplification?: string;
   /** Whether its targets have jumps. */
   readonly canJump?: boolean;
   /** About the microseconds that one gradient takes. It must depend on the job alone. */
   cost(job: Job): number;
   /** A better job with the same coordinates, given pilot draws from warm-up; the last are from its end. */
   tune?(job: Job, pilot: Table, warmupEnded: boolean): Job | Promise<Job>;
+  /** Whether `tune` should also be called while warm-up still anneals. */
+  readonly tunesEarly?: boolean;
   /** A better job with the same coordinates, if the final draws show that one is needed. */
   recheck?(job: Job, draws: Table): Job | undefined;
   /** A more flexible model, if the user left room for one, and what it changes. */
@@ -32,7 +38,7 @@ export interface RunState<Job> {
   /** How many times tempering has been started or made hotter, and the work and gradients spent on earlier chains. */
   attempt: number;
   earlier: { work: number; gradients: number };
-  /** How many of the warm-up's pauses have been passed. */
+  /** How many of the warm-up's pauses have been passed, or −1 before an early one. */
   pauses: number;
   /** Draws are every `thin`-th iteration after `skip`, until each chain has `draws`. */
   skip: number;
@@ -49,25 +55,26 @@ const PAUSES = [
   [0.5, 0.7],
   [0.75, 1],
 ];
+const EARLY_PAUSE = [0.15, 0.22];
 
 /** Where trajectories are short, a draw takes up to three, so that sampling outweighs storing and judging it. */
 const GRADIENTS_PER_DRAW = 20;
 
-export function newRun<Job>(job: Job, { observations }: Strategy<Job>, settings: Settings): RunState<Job> {
-  const chains = newChains(job, chainSettings(settings, observations, 0), settings.chains, settings.seed, 0);
+export function newRun<Job>(job: Job, strategy: Strategy<Job>, settings: Settings): RunState<Job> {
+  const chains = newChains(job, chainSettings(settings, strategy, 0), settings.chains, settings.seed, 0);
   return {
     settings,
-    ...freshAttempt(chains, settings),
+    ...freshAttempt(chains, settings, strategy),
     attempt: 0,
     earlier: { work: 0, gradients: 0 },
     notes: [],
   };
 }
 
-function freshAttempt<Job>(chains: Chains<Job>, settings: Settings) {
+function freshAttempt<Job>(chains: Chains<Job>, settings: Settings, { tunesEarly }: Strategy<Job>) {
   return {
     chains,
-    pauses: 0,
+    pauses: tunesEarly ? -1 : 0,
     skip: chains.settings.warmup,
     thin: 1,
     draws: settings.draws ?? FIRST_DRAWS,
@@ -85,7 +92,7 @@ export async function runChains<Job extends object>(
   for (;;) {
     await warmUp(state, strategy, crew, onSegment);
     const table = await sample(state, crew, onSegment);
-    const run = await assess(state, table, crew);
+    const run = await assess(state, strategy, table, crew);
     if (state.settings.draws !== undefined || !goOn(state, strategy, run, table)) return { run, table };
   }
 }
@@ -106,7 +113,7 @@ async function warmUp<Job extends object>(
       escalation: state.notes.at(-1),
     });
   for (; state.pauses < PAUSES.length; state.pauses++) {
-    const [skip, until] = PAUSES[state.pauses].map((share) => Math.floor(share * warmup));
+    const [skip, until] = (PAUSES[state.pauses] ?? EARLY_PAUSE).map((share) => Math.floor(share * warmup));
     await crew.advance(chains, { skip, until, thin: 1 }, report);
     const pilot = joinTables(chains.each.flatMap(({ tables }) => tables));
     restart(chains, (await strategy.tune?.(chains.job, pilot, until === warmup)) ?? chains.job);
@@ -154,7 +161,12 @@ export function shareOut({ each }: Chains<unknown>, table: Table): void {
   splitTable(table, each.length).forEach((part, chain) => (each[chain].tables = [part]));
 }
 
-async function assess<Job extends object>(state: RunState<Job>, table: Table, crew: Crew<Job>): Promise<Run> {
+async function assess<Job extends object>(
+  state: RunState<Job>,
+  { simplification }: Strategy<Job>,
+  table: Table,
+  crew: Crew<Job>,
+): Promise<Run> {
   const { settings, chains, draws, thin } = state;
   const monitored: Monitored[] = await Promise.all(
     Object.entries(table.monitored).map(async ([name, values]) => ({
@@ -167,7 +179,7 @@ async function assess<Job extends object>(state: RunState<Job>, table: Table, cr
   const transitions = settings.chains * draws * thin;
   const divergences = totalOf(chains, "divergences") - state.dropped;
   const notes = [...state.notes];
-  if (!verdict.converged) notes.push(advice(verdict, settings.draws !== undefined));
+  if (!verdict.converged) notes.push(advice(verdict, settings.draws !== undefined, simplification));
   if (divergences >= LARGEST_DIVERGENT_SHARE * transitions) {
     notes.push(
       `${((100 * divergences) / transitions).toFixed(1)}% of transitions diverged, so the chains may have missed the sharpest part of the posterior.`,
@@ -254,7 +266,7 @@ function startAgain<Job>(state: RunState<Job>, strategy: Strategy<Job>, escalate
   if (escalates) state.attempt++;
   const larger =
     escalates && state.attempt >= FIRST_ENLARGED_ATTEMPT ? strategy.enlarge?.(chains.job) : undefined;
-  const next = chainSettings(settings, strategy.observations, state.attempt, strategy.canJump);
+  const next = chainSettings(settings, strategy, state.attempt, strategy.canJump);
   const means = [
     next.jumping && "jumps between modes",
     next.tempering && `parallel tempering over ${next.tempering.rungs} temperatures`,
@@ -270,7 +282,7 @@ function startAgain<Job>(state: RunState<Job>, strategy: Strategy<Job>, escalate
     settings.seed,
     state.attempt * settings.chains,
   );
-  Object.assign(state, freshAttempt(restarted, settings));
+  Object.assign(state, freshAttempt(restarted, settings, strategy));
 }
 
 function thinByHalf(state: RunState<unknown>): void {

@@ -37,13 +37,14 @@ const rungsOf = (attempt: number) =>
 
 export function chainSettings(
   settings: Settings,
-  observations: number,
+  { observations, leastAnnealed = 0 }: { observations: number; leastAnnealed?: number },
   attempt: number,
   jumping = false,
 ): ChainSettings {
+  const first = Math.max(jumping ? FIRST_OBSERVATIONS_WITH_JUMPS : FIRST_OBSERVATIONS, leastAnnealed);
   return {
     warmup: settings.warmup ?? DEFAULT_WARMUP,
-    annealFrom: Math.min((jumping ? FIRST_OBSERVATIONS_WITH_JUMPS : FIRST_OBSERVATIONS) / observations, 1),
+    annealFrom: Math.min(first / observations, 1),
     ...(jumping && { jumping }),
     ...(attempt > 0 && { tempering: { rungs: rungsOf(attempt), hottest: ATTEMPTS[attempt].hottest } }),
   };

@@ -20,14 +20,20 @@ export function judge(monitored: readonly Monitored[]): Verdict {
   return { converged: rhat <= LARGEST_RHAT && ess >= SMALLEST_ESS, rhat, ess };
 }
 
+const SIMPLER_DENSITY =
+  "give a coarser --resolution, try another --kernel or a transformation, or fit groups apart with --by";
+
 /** What is wrong with a run that has not converged, and what to try. */
-export function advice({ rhat, ess }: Verdict, drawsGiven: boolean): string {
+export function advice(
+  { rhat, ess }: Verdict,
+  drawsGiven: boolean,
+  simplification = SIMPLER_DENSITY,
+): string {
   const found = Number.isFinite(rhat)
     ? `R-hat is ${rhat.toFixed(3)} (it should be at most ${LARGEST_RHAT}) and the smallest ESS is ${Math.floor(ess)} (at least ${SMALLEST_ESS})`
     : "the chains are too short, or stuck, for R-hat to be computed";
   const remedy = drawsGiven
     ? "Resume with more --draws, or leave --draws out so that sampling goes on until it converges."
-    : "The work budget is spent. Raise --budget, or simplify what the mixture must follow: give a coarser " +
-      "--resolution, try another --kernel or a transformation, or fit groups apart with --by.";
+    : `The work budget is spent. Raise --budget, or simplify what the mixture must follow: ${simplification}.`;
   return `The chains have not converged, so do not rely on these results: ${found}. ${remedy}`;
 }

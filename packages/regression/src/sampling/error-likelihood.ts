@@ -1,13 +1,11 @@
 import { LinearMap } from "@dsba/wasm-accel";
 import { type RegressionProblem, responseIntervals } from "../model/problem";
-import { Expansion } from "./expansion";
+import { isExpanded } from "./cost";
+import { Expansion, FIRST_STEP } from "./expansion";
 import { type Inputs, type Likelihood, guessedPredictor } from "./likelihood";
-import { isExpanded } from "./strategy";
 
 /** A row whose fitted value has a larger variance, in the errors', moves too far for an expansion. */
 const LARGEST_LEVERAGE = 0.005;
-/** The nodes' spacing until warm-up has seen the components, in the errors' sds. */
-const FIRST_STEP = 1 / 64;
 
 /** y = xᵀβ + e, with e from the mixture. A rounded response is spread over its rounding interval. */
 export function errorLikelihood(problem: RegressionProblem, inputs: Inputs): Likelihood {

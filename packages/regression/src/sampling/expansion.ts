@@ -3,6 +3,8 @@ import type { ExpansionPoint } from "../model/problem";
 import { type Residuals, type Tables, tabulate } from "./expansion-tables";
 import { type Inputs, allocateDifferentiated } from "./likelihood";
 
+/** The nodes' spacing until warm-up has seen the components, in the errors' sds. */
+export const FIRST_STEP = 1 / 64;
 /** The most that precision·step² may be: the narrowest component's sd is at least two steps. */
 const COARSEST = 0.25;
 /** The most that the first term left out may push a coefficient, in its posterior sds, were the predictor skewed. */

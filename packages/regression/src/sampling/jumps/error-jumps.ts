@@ -4,7 +4,7 @@ import type { Jumps } from "@dsba/mcmc";
 import type { Random } from "@dsba/random";
 import type { RegressionProblem } from "../../model/problem";
 import type { Coefficients } from "../coefficients";
-import { shareRead } from "../strategy";
+import { gradientCost, valueCost } from "../cost";
 import { ComponentList } from "./component-list";
 import { Moves } from "./moves";
 
@@ -41,7 +41,7 @@ export class ErrorJumps implements Jumps {
     private readonly coefficients: Coefficients,
   ) {
     const atoms = mixture.weight.length;
-    this.cost = PROPOSAL_COST + 1 / shareRead(problem);
+    this.cost = PROPOSAL_COST + valueCost(problem) / gradientCost(problem);
     [this.current, this.proposed] = [0, 1].map(() => new ComponentList(atoms));
     [this.nodes, this.mass] = [0, 1].map(() => new Float64Array(2 * atoms));
     const below = (node: number): number[] =>
