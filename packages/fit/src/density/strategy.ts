@@ -10,7 +10,7 @@ import {
 import { limits } from "../model/limits";
 import { thin } from "../posterior/draw-selection";
 import type { Evidence, Problem } from "../record";
-import type { Strategy } from "../sampling/engine";
+import type { Strategy } from "../sampling/strategy";
 import { mixtureDraws } from "../sampling/mixture-table";
 import { type Table, selectRows } from "../sampling/table";
 import type { EvidenceRequest } from "./evidence";
