@@ -3,8 +3,8 @@ import { type Point, type Tuning, copyPoint, evaluate, pointAt } from "./sampler
 import type { Target } from "./target";
 
 /**
- * The tries for each step of a trajectory, were one to cost a gradient. Most are void, so they take about half as
- * long as the trajectory.
+ * The tries for each step of a trajectory, were one to cost a gradient. Most are void, so together they take no
+ * longer than the trajectory.
  */
 const TRIES_PER_STEP = 8;
 

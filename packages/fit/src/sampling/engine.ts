@@ -52,7 +52,11 @@ async function warmUp<Job extends object>(
     const [skip, until] = (PAUSES[state.pauses] ?? EARLY_PAUSE).map((share) => Math.floor(share * warmup));
     await crew.advance(chains, { skip, until, thin: 1 }, report);
     const pilot = joinTables(chains.each.flatMap(({ tables }) => tables));
-    restart(chains, (await strategy.tune?.(chains.job, pilot, until === warmup)) ?? chains.job);
+    const tuned =
+      state.pauses < 0
+        ? strategy.tuneEarly?.(chains.job, pilot)
+        : await strategy.tune?.(chains.job, pilot, until === warmup);
+    restart(chains, tuned ?? chains.job);
     const parts = chains.each.map(({ progress }) => progress.parts);
     parts[0].forEach((_, part) => poolTuning(parts.map((ofChain) => ofChain[part])));
     const { rungs } = parts[0][0];

@@ -28,6 +28,8 @@ const ATTEMPTS = [
 ];
 /** Jumps cost far less than tempering, so chains that have them start again with them below this pace. */
 const SLOWEST_PACE_WITHOUT_JUMPS = 0.1;
+/** An iteration with jumps costs about this many without. */
+const JUMPING_COST = 1.7;
 export const FIRST_ENLARGED_ATTEMPT = 2;
 /** Neighbouring rungs' powers differ by about this factor. */
 const RUNG_RATIO = 1.6;
@@ -62,6 +64,9 @@ export interface Standing {
   /** A chain's iterations since its draws began, and how many more the budget allows. */
   readonly iterations: number;
   readonly affordable: number;
+  /** The iterations of a warm-up, and those of a draw. */
+  readonly warmup: number;
+  readonly thin: number;
 }
 
 export type Step =
@@ -70,20 +75,21 @@ export type Step =
 
 /** Samples longer while that is the quickest way to converge, and otherwise starts the next attempt. */
 export function nextStep(standing: Standing): Step {
-  const { attempt, jumpsUnused, verdict, divergentShare, stragglers, iterations, affordable } = standing;
+  const { attempt, jumpsUnused, verdict, divergentShare, stragglers, iterations, affordable, warmup, thin } =
+    standing;
   if (divergentShare >= LARGEST_DIVERGENT_SHARE && affordable > iterations)
     return { action: "shorten steps" };
   if (verdict.converged) return { action: "finish" };
   if (stragglers > 0 && affordable > iterations) return { action: "move stragglers" };
 
-  const shortestAttempt = DEFAULT_WARMUP + 2 * FIRST_DRAWS;
-  if (jumpsUnused && verdict.ess < SLOWEST_PACE_WITHOUT_JUMPS * iterations && affordable > shortestAttempt)
+  const firstRound = JUMPING_COST * (warmup + thin * FIRST_DRAWS);
+  if (jumpsUnused && verdict.ess < SLOWEST_PACE_WITHOUT_JUMPS * iterations && affordable > firstRound)
     return { action: "jump" };
   const { patience, slowestPace } = ATTEMPTS[attempt];
   if (verdict.ess < slowestPace * iterations && (iterations >= patience || iterations > affordable / 16)) {
     const relativeCost =
       (rungsOf(attempt + 1) / rungsOf(attempt)) * (attempt + 1 >= FIRST_ENLARGED_ATTEMPT ? 2 : 1);
-    if (affordable > relativeCost * shortestAttempt) return { action: "escalate" };
+    if (affordable > relativeCost * (warmup + 2 * FIRST_DRAWS)) return { action: "escalate" };
   }
   const growth = Math.min(Math.max(AMPLE_ESS / verdict.ess, 1.5), 2.5);
   const more = Math.min((growth - 1) * iterations, affordable);

@@ -22,6 +22,8 @@ export function goOn<Job>(state: RunState<Job>, strategy: Strategy<Job>, run: Ru
     divergentShare: run.divergences / run.transitions,
     stragglers: stragglers.length,
     iterations: state.thin * state.draws,
+    warmup: chains.settings.warmup,
+    thin: state.thin,
     affordable: ((settings.budget - state.earlier.work - work) / work) * chains.each[0].progress.iteration,
   });
 

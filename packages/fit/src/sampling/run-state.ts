@@ -33,10 +33,10 @@ export function newRun<Job>(job: Job, strategy: Strategy<Job>, settings: Setting
   };
 }
 
-export function freshAttempt<Job>(chains: Chains<Job>, settings: Settings, { tunesEarly }: Strategy<Job>) {
+export function freshAttempt<Job>(chains: Chains<Job>, settings: Settings, { tuneEarly }: Strategy<Job>) {
   return {
     chains,
-    pauses: tunesEarly ? -1 : 0,
+    pauses: tuneEarly ? -1 : 0,
     skip: chains.settings.warmup,
     thin: 1,
     draws: settings.draws ?? FIRST_DRAWS,

@@ -14,8 +14,8 @@ export interface Strategy<Job> {
   cost(job: Job): number;
   /** A better job with the same coordinates, given pilot draws from warm-up; the last are from its end. */
   tune?(job: Job, pilot: Table, warmupEnded: boolean): Job | Promise<Job>;
-  /** Whether `tune` should also be called while warm-up still anneals. */
-  readonly tunesEarly?: boolean;
+  /** The same, at one more pause, while warm-up still anneals. */
+  tuneEarly?(job: Job, pilot: Table): Job;
   /** A better job with the same coordinates, if the final draws show that one is needed. */
   recheck?(job: Job, draws: Table): Job | undefined;
   /** A more flexible model, if the user left room for one, and what it changes. */

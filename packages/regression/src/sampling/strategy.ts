@@ -18,7 +18,7 @@ const NODE_SPACING = 0.3;
 
 /** The pilot draws' mean coefficients, and a step that resolves their narrowest component. */
 function expansionPoint(
-  { data, guess, expansion }: RegressionProblem,
+  { data, guess }: RegressionProblem,
   { monitored, columns, rows }: Table,
 ): ExpansionPoint {
   const centre = guess.coefficients.map(
@@ -26,8 +26,13 @@ function expansionPoint(
       monitored[variableName(data.names[j])].reduce((sum, value) => sum + (value - guessed), 0) / rows,
   );
   const variance = columns.dispersion.reduce((least, value) => Math.min(least, value));
-  // The first draws are annealed, and the components will narrow.
-  return { centre, step: Math.min(NODE_SPACING * Math.sqrt(variance), expansion ? Infinity : FIRST_STEP) };
+  return { centre, step: NODE_SPACING * Math.sqrt(variance) };
+}
+
+/** Moves the expansion off the quick fit. Annealed components will narrow, so its step does not grow. */
+function recentre(problem: RegressionProblem, pilot: Table): RegressionProblem {
+  const { centre, step } = expansionPoint(problem, pilot);
+  return { ...problem, expansion: { centre, step: Math.min(step, problem.expansion?.step ?? FIRST_STEP) } };
 }
 
 /** Effects are seen only through noise, so trajectories alone pass between their mixture's modes. */
@@ -44,10 +49,10 @@ export function regressionStrategy(first: RegressionProblem): Strategy<Regressio
     leastAnnealed: isExpanded(first) ? 2 * data.names.length ** 2 : 0,
     cost: gradientCost,
     simplification:
-      first.family === "normal"
+      first.kind === "linear"
         ? "transform the response, or give a coarser --resolution"
         : "give a smaller --depth",
-    tunesEarly: isExpanded(first),
+    tuneEarly: isExpanded(first) ? recentre : undefined,
     tune: (problem, pilot) =>
       isExpanded(problem) ? { ...problem, expansion: expansionPoint(problem, pilot) } : problem,
     enlarge(problem) {

@@ -17,10 +17,10 @@ const PROPOSAL_COST = 3;
 const UNSCREENED = 2;
 
 /**
- * Jumps for the errors of a linear model, in the parsimonious variant. An array keeps its atoms in order, and half
- * of them on each side of every node, so no trajectory can take a wide or spare component past another. Those
- * arrangements are modes, and with a long tail they differ in the intercept. A jump rearranges the components
- * themselves, moves them back to mean 0, and gives the intercept the difference.
+ * Jumps for the errors of a linear model, in the parsimonious variant. An array keeps its atoms in order, and each
+ * node has half of its interval's atoms on each side, so no trajectory can take a wide or spare component past
+ * another. Those arrangements are modes, and with a long tail they differ in the intercept. A jump rearranges the
+ * components themselves, moves them back to mean 0, and gives the intercept the difference.
  */
 export class ErrorJumps implements Jumps {
   readonly cost: number;
