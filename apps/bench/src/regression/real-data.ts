@@ -8,6 +8,7 @@ import { dataFile } from "../harness/data";
 export const REAL_MODELS = {
   ais: { formula: "bmi ~ lbm + sex" },
   veteran: { formula: "log(time) ~ treatment + cell_type + karnofsky", event: "event" },
+  diamonds: { formula: "log(price) ~ log(carat) + cut + color + clarity" },
   epilepsy: { formula: "seizures ~ progabide + log(baseline) + period + (1 | subject)", family: "poisson" },
   toenail: { formula: "severe ~ terbinafine * month + (1 | subject)", family: "binomial" },
 } as const satisfies Record<string, Specification>;
