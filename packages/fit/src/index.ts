@@ -66,7 +66,7 @@ export { checkLengths, checkShape, runShape } from "./file/record-shape";
 export { defaultPriors } from "./model/default-priors";
 export { splitOptions } from "./model/options";
 export { checkLaws, withDefaults } from "./model/priors";
-export { resolveStructure } from "./model/structure";
+export { componentsAt, resolveStructure } from "./model/structure";
 export { unknownName } from "./model/suggestion";
 export { exactGroup } from "./observations/group";
 export { Fingerprint } from "./observations/hash";

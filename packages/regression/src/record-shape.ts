@@ -1,4 +1,4 @@
-import { checkLengths, checkShape, limits, runShape } from "@dsba/fit";
+import { checkLengths, checkShape, componentsAt, limits, runShape } from "@dsba/fit";
 import * as v from "valibot";
 import { FAMILIES } from "./data/response";
 import { parseFormula } from "./formula/formula";
@@ -76,7 +76,7 @@ export function checkRegressionRecord(content: unknown): RegressionRecord {
   );
   const { data, family, model } = checkProblem(problem);
   const length = run.chains * run.draws;
-  const components = 2 ** model.depth * (model.dispersionAtoms ?? 1);
+  const components = componentsAt(model, model.depth);
   const monitored = new Map(run.monitored.map(({ name, values }) => [name, values.length]));
   const needed = [
     ...monitored.keys(),

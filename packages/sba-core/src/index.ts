@@ -16,7 +16,7 @@ export { tanhSinh } from "./numerics/tanh-sinh";
 export { invertTail } from "./numerics/invert-tail";
 export { approximate } from "./approximate";
 export type { Approximation, ApproximationOptions } from "./approximate";
-export { BarycenterArray, barycenterArray } from "./arrays/barycenter-array";
+export { BarycenterArray, barycenterArray, heapIndex } from "./arrays/barycenter-array";
 export type { ArrayJson, Interval, TreeNode } from "./arrays/barycenter-array";
 export { checkDepth, MAX_DEPTH } from "./arrays/depth";
 export { findViolation } from "./arrays/validity";

@@ -3,6 +3,7 @@ import { MixtureDistribution } from "../posterior/distribution";
 import { mixturesOf } from "../posterior/mixtures";
 import { Posterior } from "../posterior/posterior";
 import type { Crew } from "../sampling/crew";
+import { componentsAt } from "../model/structure";
 import { runChains } from "../sampling/engine";
 import { type RunState, newRun } from "../sampling/run-state";
 import { mixtureDraws } from "../sampling/mixture-table";
@@ -11,7 +12,7 @@ import { type Settings, checkSize } from "../sampling/settings";
 import { joinTables } from "../sampling/table";
 import { PROBABILITY_SE, estimateEvidence } from "./evidence";
 import { type DensityJob, depthsOf } from "./job";
-import { DensityStrategy, type DensityTask, MERGING_LIMIT, componentsAt } from "./strategy";
+import { DensityStrategy, type DensityTask, MERGING_LIMIT } from "./strategy";
 
 /** A density fit under way: what a checkpoint holds. */
 export interface DensityRun extends DensityTask {

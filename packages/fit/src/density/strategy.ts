@@ -8,6 +8,7 @@ import {
   mergeCells,
 } from "@dsba/location-scale";
 import { limits } from "../model/limits";
+import { componentsAt } from "../model/structure";
 import { thin } from "../posterior/draw-selection";
 import type { Evidence, Problem } from "../record";
 import type { Strategy } from "../sampling/strategy";
@@ -33,9 +34,6 @@ const CHECKED_CELL_DRAWS = 25_000;
 const GUIDE_DRAWS = 96;
 /** About how many steps a trajectory takes on a sample large enough for a guide. */
 const GRADIENTS_PER_VALUE = 40;
-
-export const componentsAt = ({ dispersionAtoms = 1 }: Problem["model"], depth: number): number =>
-  2 ** depth * dispersionAtoms;
 
 /** How the sampler merges cells, weighs depths and deepens the array, for one problem. */
 export class DensityStrategy implements Strategy<DensityJob> {

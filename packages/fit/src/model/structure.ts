@@ -10,6 +10,10 @@ import { formatRange, formatSupport, parseSupport, standardSupport, type Support
 /** The part of a model that owes nothing to the data. */
 type Structure = Pick<ResolvedModel, "variant" | "dispersionAtoms" | "concentration" | "depth">;
 
+/** The number of a model's components at `depth`. */
+export const componentsAt = ({ dispersionAtoms = 1 }: { dispersionAtoms?: number }, depth: number): number =>
+  2 ** depth * dispersionAtoms;
+
 export function resolveStructure(file: ModelFile): Structure {
   const { variant = "parsimonious", depth: given = DEFAULT_DEPTH } = file;
   const depth =
@@ -26,7 +30,7 @@ export function resolveStructure(file: ModelFile): Structure {
     return { variant, depth };
   }
   const { dispersionAtoms = DEFAULT_DISPERSION_ATOMS, concentration = DEFAULT_CONCENTRATION } = file;
-  const components = dispersionAtoms * 2 ** (typeof depth === "number" ? depth : depth.max);
+  const components = componentsAt({ dispersionAtoms }, typeof depth === "number" ? depth : depth.max);
   if (components > limits.components) {
     throw new InputError(
       `the model has ${components} components, over the limit of ${limits.components}: 4,000 draws would need ` +

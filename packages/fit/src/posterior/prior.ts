@@ -2,6 +2,7 @@ import { joinDraws, priorDraws } from "@dsba/location-scale";
 import { createRandom, freshSeed } from "@dsba/random";
 import { kernelOf, type Extensions } from "../model/extensions";
 import { mixtureModel } from "../model/mixture-model";
+import { componentsAt } from "../model/structure";
 import type { Problem } from "../record";
 import { checkCount, checkSeed } from "./arguments";
 import { MixtureDistribution } from "./distribution";
@@ -28,7 +29,7 @@ export function priorDistribution(
   const { model, data } = problem;
   const { min, max, weights } =
     typeof model.depth === "number" ? { min: model.depth, max: model.depth, weights: [1] } : model.depth;
-  const components = 2 ** max * (model.dispersionAtoms ?? 1);
+  const components = componentsAt(model, max);
   checkCount(draws, 1, Math.floor(MOST_COMPONENTS / components), "the number of prior draws");
   const random = createRandom(checkSeed(seed));
 

@@ -13,6 +13,7 @@ const PAUSES = [
   [0.5, 0.7],
   [0.75, 1],
 ];
+/** Its number is −1, because stored runs count their pauses from the first of the others. */
 const EARLY_PAUSE = [0.15, 0.22];
 
 /** Where trajectories are short, a draw takes up to three, so that sampling outweighs storing and judging it. */

@@ -4,6 +4,7 @@
  *
  * @module
  */
+import { componentsAt } from "@dsba/fit";
 import type { RegressionProblem } from "../model/problem";
 
 /** From about this many rows a coefficient, most rows are steady enough for an expansion. */
@@ -15,8 +16,7 @@ const GRADIENTS_PER_TRAJECTORY = 50;
 const COLUMN = 0.0008;
 const COMPONENT = 0.001;
 
-export const componentsOf = ({ model }: RegressionProblem): number =>
-  2 ** model.depth * (model.dispersionAtoms ?? 1);
+export const componentsOf = ({ model }: RegressionProblem): number => componentsAt(model, model.depth);
 
 export const isExpanded = ({ kind, data }: RegressionProblem): boolean =>
   kind === "linear" && data.lower.length >= ROWS_PER_COEFFICIENT * data.names.length;
@@ -26,7 +26,7 @@ export const valueCost = (problem: RegressionProblem): number => fixedCost(probl
 
 /** A gradient, with its share of the log density that ends a trajectory. */
 export function gradientCost(problem: RegressionProblem): number {
-  if (!isExpanded(problem) || !problem.expansion) return valueCost(problem);
+  if (!problem.expansion) return valueCost(problem);
   const { names, lower } = problem.data;
   const terms = (names.length * (names.length + 1)) / 2;
   const nodes = (SPAN / problem.expansion.step) * (COLUMN * terms + COMPONENT * componentsOf(problem));

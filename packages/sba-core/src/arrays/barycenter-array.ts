@@ -33,7 +33,7 @@ export interface ArrayJson {
 }
 
 /** The heap index of the entry at `index` in the row that lists the first `levels` tree levels in order. */
-function heapIndex(index: number, levels: number): number {
+export function heapIndex(index: number, levels: number): number {
   const position = index + 1;
   return Math.floor((position + (1 << levels)) / (2 * (position & -position)));
 }

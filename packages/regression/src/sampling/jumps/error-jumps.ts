@@ -2,6 +2,7 @@ import { unconstrain } from "@dsba/dsba-prior";
 import type { Mixture } from "@dsba/location-scale";
 import type { Jumps } from "@dsba/mcmc";
 import type { Random } from "@dsba/random";
+import { heapIndex } from "@dsba/sba-core";
 import type { RegressionProblem } from "../../model/problem";
 import type { Coefficients } from "../coefficients";
 import { gradientCost, valueCost } from "../cost";
@@ -44,9 +45,9 @@ export class ErrorJumps implements Jumps {
     this.cost = PROPOSAL_COST + valueCost(problem) / gradientCost(problem);
     [this.current, this.proposed] = [0, 1].map(() => new ComponentList(atoms));
     [this.nodes, this.mass] = [0, 1].map(() => new Float64Array(2 * atoms));
-    const below = (node: number): number[] =>
-      node < 2 * atoms ? [...below(2 * node), node, ...below(2 * node + 1)] : [];
-    this.ascending = Int32Array.from(below(1));
+    this.ascending = Int32Array.from({ length: 2 * atoms - 1 }, (_, i) =>
+      heapIndex(i, mixture.model.depth + 1),
+    );
     this.moves = new Moves(this.proposed, mixture.base, problem.data.lower.length);
   }
 

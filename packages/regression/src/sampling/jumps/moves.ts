@@ -16,8 +16,8 @@ const STRIDE = 1.5;
  * Rearranges a mixture while changing its density little. Where a component arrives two others merge, and where
  * one leaves another splits, so every interval of the array keeps its number of atoms.
  *
- * Each move takes a list with mean 0, changes it, and returns q(back) / q(forth), with the Jacobian in weights, means and log variances.
- * It is 0 for a void move.
+ * Each move takes a list with mean 0, changes it, and returns q(back) / q(forth), with the Jacobian in weights,
+ * means and log variances. It is 0 for a void move.
  */
 export class Moves {
   private readonly newbornWeight: number;
